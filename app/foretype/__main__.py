@@ -1,0 +1,7 @@
+"""`python -m foretype`."""
+
+import sys
+
+from foretype.cli.main import main
+
+sys.exit(main())

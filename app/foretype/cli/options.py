@@ -1,0 +1,46 @@
+"""Options that several commands share."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from foretype.profile import DEFAULT_PROFILE
+
+if TYPE_CHECKING:
+    from foretype.startup import Predictor
+
+
+def add_profile_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument(
+        "--profile", default=DEFAULT_PROFILE, metavar="NAME", help="whose words and settings to use"
+    )
+    group.add_argument(
+        "--temporary-profile", action="store_true", help="use an empty profile, then throw it away"
+    )
+
+
+def add_predictor_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", type=Path, metavar="PATH", help="the model file to use")
+    parser.add_argument("--neural", action="store_true", help="mix in the neural model")
+    add_profile_options(parser)
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+    return int(text)
+
+
+def open_predictor(arguments: argparse.Namespace) -> "Predictor":
+    """The predictor that the options ask for. It reports lesser troubles on standard error."""
+    from foretype.cli.output import warn
+    from foretype.startup import Predictor
+
+    return Predictor(
+        getattr(arguments, "model", None),
+        profile=arguments.profile,
+        temporary_profile=arguments.temporary_profile,
+        neural=getattr(arguments, "neural", False),
+        on_problem=warn,
+    )

@@ -1,0 +1,23 @@
+"""Where Foretype's files are. Only this module uses appdirs."""
+
+import os
+from pathlib import Path
+
+import appdirs
+
+
+def data_folder() -> Path:
+    """The folder that holds every profile and the neural model. It may not exist yet."""
+    home = os.environ.get("FORETYPE_HOME") or appdirs.user_data_dir("Foretype", appauthor=False)
+    return Path(home).expanduser().absolute()
+
+
+def resource(name: str) -> Path:
+    """A file that ships with Foretype: inside the package once installed, else in the checkout."""
+    package = Path(__file__).parent
+    installed = package / "resources"
+    return (installed if installed.is_dir() else package.parents[1] / "resources") / name
+
+
+def bundled_model() -> Path:
+    return resource("english.db")

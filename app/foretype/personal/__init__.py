@@ -1,0 +1,1 @@
+"""What Foretype learns from one writer, and the rules for learning it."""

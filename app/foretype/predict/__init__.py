@@ -1,0 +1,1 @@
+"""Mixing, filtering and ranking the words that may come next."""

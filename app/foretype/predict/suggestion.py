@@ -1,0 +1,33 @@
+"""What the predictor answers with."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Origin(StrEnum):
+    """The source that did most for a suggestion."""
+
+    CORPUS = "corpus"
+    DOCUMENT = "document"
+    PERSONAL = "personal"
+    NEURAL = "neural"
+    CORRECTION = "correction"
+    SNIPPET = "snippet"
+
+
+@dataclass(slots=True)
+class Suggestion:
+    text: str
+    """Cased and ready to insert. Several words for a phrase; several lines for some snippets."""
+    confidence: float
+    """The estimated probability that this is what the writer wants, given what they have typed."""
+    origin: Origin
+
+
+@dataclass(slots=True)
+class Prediction:
+    typed: str
+    """The characters before the caret that a pick replaces."""
+    suggestions: list[Suggestion]
+    phrase: Suggestion | None = None
+    """Several words that replace `typed` together, when they are likely enough."""

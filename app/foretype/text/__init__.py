@@ -1,0 +1,1 @@
+"""Tokens, sentences, case and folding: the one definition that builder and app share."""

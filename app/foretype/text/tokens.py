@@ -1,0 +1,167 @@
+"""Text as tokens.
+
+One pattern cuts text into pieces, and one rule table turns each piece into tokens. A piece's tokens
+depend on nothing around it, and no piece spans white space. So the builder can run the pattern in
+its own engine (it has no look-around) and the table once for each distinct piece.
+"""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import regex
+
+from foretype.text.languages import rules_for
+
+START, END, UNKNOWN = "<s>", "</s>", "<unk>"
+NUMBER, ADDRESS, HANDLE, HASHTAG, EMOTICON = "<num>", "<url>", "<handle>", "<tag>", "<emo>"
+INITIAL, SYMBOL, OPEN_QUOTE, CLOSE_QUOTE = "<initial>", "<sym>", "“", "”"
+
+LETTERS = r"\p{L}[\p{L}\p{M}]*"
+WORD = rf"{LETTERS}(?:['’]{LETTERS})*"
+
+_IN_ADDRESS = r"""[^\s\x1c-\x1f<>"“”]"""
+_ADDRESS_TAIL = rf"(?:{_IN_ADDRESS}*[A-Za-z0-9/=#_])?"
+_PATTERNS = {
+    ADDRESS: (
+        rf"(?:[A-Za-z]{{2,10}}://|www\.){_ADDRESS_TAIL}"
+        r"|[A-Za-z0-9][A-Za-z0-9._+-]{0,39}@[A-Za-z0-9]+(?:[.-][A-Za-z0-9]+)*"
+        r"|[A-Za-z0-9][A-Za-z0-9.-]{0,39}\.(?:com|org|net|edu|gov|io|co\.uk)[a-z]*"
+        rf"(?:/{_ADDRESS_TAIL})?"
+    ),
+    HANDLE: r"@[\p{L}\p{M}\p{N}_]+",
+    HASHTAG: r"#\p{L}[\p{L}\p{M}\p{N}_]*",
+    EMOTICON: (
+        r"[:;]['-]?[()]+| [:;=]-?[DPpO/|)(\]]| <3"
+        r"|[\u2600-\u27bf\U0001f000-\U0001faff][\u2600-\u27bf\U0001f000-\U0001faff\u200d\ufe0f]*"
+    ),
+    # Anything with a digit in it: 3.5, 10:30, 2nd, a4, 1990's.
+    NUMBER: r"[\p{L}\p{M}]*\p{N}(?:[\p{L}\p{M}\p{N}]|[.,:/]\p{N}|['’]s)*",
+    INITIAL: r"[A-HJ-Z]\.",
+    END: r"""[.!?]+["”’'»)\]]*""",
+    # A leading space is what tells an opening quote from a closing one, and a dash from a hyphen.
+    OPEN_QUOTE: r""" ["'‘“„«]|[“„]""",
+    CLOSE_QUOTE: r"""["'’”»]""",
+    "—": r" -+|--+|[–—]+",
+    "…": r"\.\.+|…+",
+}
+_DOTTED = r"(?:\p{L}\.){2,}|Ph\.D\."
+_OWN_TOKENS = frozenset(",;:()/&%$£€-*+=")
+_TOKEN_FOR_MARK = {"[": "(", "]": ")"}
+
+_CACHED_CHUNKS = 1 << 15
+_is_word = regex.compile(WORD).fullmatch
+
+
+def is_word(token: str) -> bool:
+    """Whether a token is a word, rather than punctuation or a stand-in such as `<num>`."""
+    return token.isalpha() or _is_word(token) is not None
+
+
+def normalise(text: str) -> str:
+    """Composed accents and straight apostrophes: the form in which words are kept."""
+    return unicodedata.normalize("NFC", text).replace("’", "'")
+
+
+def opens_sentence(context: Sequence[str]) -> bool:
+    """Whether the word after these tokens takes a capital only because of where it stands."""
+    if context[-1] == OPEN_QUOTE:
+        return len(context) > 1 and context[-2] in (START, ",", ":")
+    return context[-1] == START or tuple(context[-2:]) == (START, "(")
+
+
+class Tokenizer:
+    """The token pattern and rule table of one language."""
+
+    def __init__(self, language: str = "en") -> None:
+        rules = rules_for(language)
+        self.language = language
+        self.acronyms = rules.acronyms
+        self._abbreviations = frozenset(rules.abbreviations.split())
+        self._elisions = frozenset(rules.elisions.split())
+        short_forms = [
+            _DOTTED,
+            *(rf"{_in_any_case(word)}\." for word in rules.abbreviations.split()),
+        ]
+        first = [_PATTERNS[kind] for kind in (ADDRESS, HANDLE, HASHTAG, EMOTICON, NUMBER)]
+        last = [_PATTERNS[kind] for kind in ("…", END, OPEN_QUOTE, "—")]
+        other = r"[\p{P}\p{S}]"
+        self.pattern = "|".join([*first, *short_forms, _PATTERNS[INITIAL], WORD, *last, other])
+        """Finds the pieces of a line that has had a space put in front of it."""
+        self._pieces = regex.compile(self.pattern).findall
+        self.chunk_tokens = lru_cache(_CACHED_CHUNKS)(self._chunk_tokens)
+        """The tokens of a chunk: a run of characters with no white space in it."""
+
+    def piece_tokens(self, piece: str) -> tuple[str, ...]:
+        """The rule table: the tokens for one match of the pattern."""
+        piece = unicodedata.normalize("NFC", piece)
+        if is_word(piece):
+            word = normalise(piece)
+            article, rest = self.split_elision(word)
+            return (article.lower(), rest) if article else (word,)
+        if piece[:-1].lower() in self._abbreviations and piece[-1] == ".":
+            return (piece[:-1], ".")
+        if piece in _OWN_TOKENS:
+            return (piece,)
+        kind = _kind_of(piece)
+        if kind is None:
+            return (_TOKEN_FOR_MARK.get(piece, SYMBOL),)
+        return (_KINDS[kind.lastindex or 0] or piece.lower(),)
+
+    def split_elision(self, word: str) -> tuple[str, str]:
+        """`l'` and `écran` for French `l'écran`; the first part is empty for most words."""
+        article, apostrophe, _ = word.replace("’", "'").partition("'")
+        cut = len(article) + 1 if apostrophe and article.lower() in self._elisions else 0
+        return word[:cut], word[cut:]
+
+    def tokens(self, line: str) -> list[str]:
+        """The tokens of one line, with END wherever a mark ends a sentence."""
+        return [token for chunk in line.split() for token in self.chunk_tokens(chunk)]
+
+    def sentences(self, text: str) -> list[list[str]]:
+        """The tokens of each sentence, without START or END. A line break ends a sentence too."""
+        sentences: list[list[str]] = [[]]
+        for line in text.splitlines():
+            for token in (*self.tokens(line), END):
+                if token != END:
+                    sentences[-1].append(token)
+                elif sentences[-1]:
+                    sentences.append([])
+        return sentences[:-1]
+
+    def context(self, text: str, length: int) -> tuple[str, ...]:
+        """The last tokens of the sentence that `text` leaves open, START included."""
+        line = (text[-40 * length :] + " ").splitlines()[-1]
+        found: list[str] = []
+        for chunk in reversed(line.split()):
+            for token in reversed(self.chunk_tokens(chunk)):
+                if len(found) == length:
+                    return tuple(reversed(found))
+                if token == END:
+                    return (START, *reversed(found))
+                found.append(token)
+        return (START, *reversed(found))[-length:]
+
+    def spell_out(self, tokens: Iterable[str]) -> tuple[str, ...]:
+        """The tokens with chat acronyms replaced by the words that they stand for."""
+        return tuple(
+            word for token in tokens for word in self.acronyms.get(token.lower(), token).split(" ")
+        )
+
+    def _chunk_tokens(self, chunk: str) -> tuple[str, ...]:
+        if chunk.isascii() and chunk.isalpha():
+            return (chunk,)
+        pieces = self._pieces(" " + unicodedata.normalize("NFC", chunk))
+        return tuple(token for piece in pieces for token in self.piece_tokens(piece))
+
+
+def _in_any_case(word: str) -> str:
+    """Spelt out because the two regex engines differ on what `(?i)` folds."""
+    return f"(?:{word}|{word.capitalize()}|{word.upper()})"
+
+
+# The ellipsis comes before END, which would match it too. A dotted form (e.g.) is its own token.
+_KINDS = ("", "…", *(kind for kind in _PATTERNS if kind != "…"), "")
+_kind_of = regex.compile(
+    "|".join(f"({_PATTERNS.get(kind, _DOTTED)})" for kind in _KINDS[1:])
+).fullmatch
