@@ -1,11 +1,16 @@
 """A profile's preferences, and the file that holds them."""
 
-import dataclasses
 import json
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Literal, get_args, get_origin
 
+from foretype.errors import ForetypeError
 from foretype.profile import Profile
+from foretype.saving import save_bytes
+
+FORMAT_VERSION = 1
+LIMITS = {"suggestion_count": (1, 9), "font_size": (6, 96), "line_spacing": (1.0, 3.0)}
 
 
 @dataclass(frozen=True)
@@ -42,12 +47,57 @@ class Settings:
     font_size: int = 14
     line_spacing: float = 1.3
 
+    # The window
+    pause_learning: bool = False
+    """Whether the editor learns nothing. It is kept, so that a restart does not end a pause."""
+    show_welcome: bool = True
 
-def load_settings(profile: Profile) -> Settings:
-    path = profile.folder / "settings.json"
-    return Settings(**json.loads(path.read_bytes())) if path.exists() else Settings()
+
+def load_settings(profile: Profile, on_problem: Callable[[str], None] | None = None) -> Settings:
+    """The profile's settings. Whatever can't be read takes its default, and is reported."""
+    stored, problem = _read(profile)
+    known = {each.name: each.type for each in fields(Settings) if each.name in stored}
+    invalid = [name for name, kind in known.items() if not _is_valid(name, kind, stored[name])]
+    if invalid:
+        problem = f"These settings were not valid and have their defaults: {', '.join(invalid)}."
+    if problem and on_problem:
+        on_problem(problem)
+    return Settings(**{name: stored[name] for name in known if name not in invalid})
 
 
 def save_settings(profile: Profile, settings: Settings) -> None:
-    profile.create()
-    (profile.folder / "settings.json").write_text(json.dumps(dataclasses.asdict(settings)))
+    """Raises ForetypeError. Settings that only a later release knows are kept."""
+    stored = _read(profile)[0] | asdict(settings) | {"version": FORMAT_VERSION}
+    try:
+        profile.create()
+    except OSError as error:
+        raise ForetypeError(f"Settings could not be saved: {error.strerror}.") from error
+    text = json.dumps(stored, indent=2) + "\n"
+    save_bytes(profile.folder / "settings.json", text.encode(), private=True)
+
+
+def _read(profile: Profile) -> tuple[dict[str, Any], str]:
+    """What the file holds, and why if that is nothing."""
+    path = profile.folder / "settings.json"
+    try:
+        stored = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return {}, ""
+    except (OSError, ValueError, RecursionError) as error:
+        return {}, f"{path} can't be read ({error}), so the default settings are in use."
+    if isinstance(stored, dict):
+        return stored, ""
+    return {}, f"{path} does not hold settings, so the default settings are in use."
+
+
+def _is_valid(name: str, kind: object, value: object) -> bool:
+    if get_origin(kind) is Literal:
+        return value in get_args(kind)
+    if get_origin(kind) is dict:
+        return isinstance(value, dict) and all(
+            isinstance(keys, list) and all(isinstance(key, str) for key in keys)
+            for keys in value.values()
+        )
+    if name in LIMITS and isinstance(value, int | float) and type(value) in (kind, int):
+        return LIMITS[name][0] <= value <= LIMITS[name][1]
+    return type(value) is kind
