@@ -1,0 +1,97 @@
+"""The About window: the version, the model's credits and the libraries' licences."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QIcon
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QListWidget,
+    QPlainTextEdit,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from foretype import __version__
+from foretype.folders import resource
+
+
+class AboutDialog(QDialog):
+    def __init__(self, model_credits: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("About Foretype"))
+        self.resize(820, 560)
+
+        self.credits = _reader(self.tr("Model credits"))
+        self.credits.setPlainText(model_credits or self.tr("This model has no credits."))
+        self.licences = LicenceBrowser()
+        tabs = QTabWidget()
+        tabs.addTab(self.credits, self.tr("&Model credits"))
+        tabs.addTab(self.licences, self.tr("&Licences"))
+
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+
+        layout = QVBoxLayout(self)
+        layout.addLayout(self._heading())
+        layout.addWidget(tabs, stretch=1)
+        layout.addWidget(buttons)
+
+    def _heading(self) -> QGridLayout:
+        icon = QLabel()
+        icon.setPixmap(QIcon(str(resource("icon.svg"))).pixmap(72, 72))
+        name = QLabel(f"Foretype {__version__}")
+        font = QFont(name.font())
+        font.setPointSizeF(font.pointSizeF() * 1.6)
+        font.setBold(True)
+        name.setFont(font)
+        summary = QLabel(
+            self.tr(
+                "An offline text editor that predicts your next word. Its code is under the MIT "
+                "licence, and its English model under CC BY-SA 4.0."
+            )
+        )
+        summary.setWordWrap(True)
+
+        heading = QGridLayout()
+        heading.addWidget(icon, 0, 0, 2, 1)
+        heading.addWidget(name, 0, 1, Qt.AlignmentFlag.AlignBottom)
+        heading.addWidget(summary, 1, 1, Qt.AlignmentFlag.AlignTop)
+        heading.setColumnStretch(1, 1)
+        return heading
+
+
+class LicenceBrowser(QWidget):
+    """The files of resources/licences. An installer adds one for each library that it carries."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._files = {path.stem: path for path in resource("licences").glob("*.txt")}
+        self.text = _reader(self.tr("Licence"))
+        self.names = QListWidget()
+        self.names.setAccessibleName(self.tr("Libraries"))
+        self.names.addItems(sorted(self._files, key=str.casefold))
+        self.names.currentTextChanged.connect(self._show)
+        self.names.setCurrentRow(0)
+
+        layout = QHBoxLayout(self)
+        layout.addWidget(self.names, stretch=1)
+        layout.addWidget(self.text, stretch=3)
+
+    def _show(self, name: str) -> None:
+        self.text.setPlainText(self._files[name].read_text(encoding="utf-8"))
+
+
+def _reader(name: str) -> QPlainTextEdit:
+    reader = QPlainTextEdit()
+    reader.setAccessibleName(name)
+    reader.setReadOnly(True)
+    reader.setTextInteractionFlags(
+        Qt.TextInteractionFlag.TextSelectableByMouse
+        | Qt.TextInteractionFlag.TextSelectableByKeyboard
+    )
+    reader.setTabChangesFocus(True)
+    return reader
