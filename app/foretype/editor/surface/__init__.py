@@ -1,0 +1,1 @@
+"""The writing surface: the text widget, and the suggestions, keys and speech that go with it."""
