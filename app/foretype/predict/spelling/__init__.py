@@ -1,0 +1,1 @@
+"""Flexible spelling: the words that a misspelling may stand for."""

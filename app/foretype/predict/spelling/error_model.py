@@ -1,0 +1,156 @@
+"""How likely a writer is to type these letters for that word: a weighted edit distance."""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from foretype.predict.distribution import Vector
+from foretype.predict.spelling.alphabet import Alphabet, Codes, Symbol
+from foretype.predict.spelling.sounds import NO_SOUND, VOWEL_SOUND, VOWELS, Role
+
+_KEYBOARDS = (("qwertyuiop", "asdfghjkl", "zxcvbnm"), ("ицукенгшщзхъ", "фывапролджэ", "ячсмитьбю"))
+_MIRRORED = ("bd", "pq", "bp", "dp", "gq", "mw", "nu")
+_CLOSE_VOWELS = ("ae", "ei", "iy", "ey", "ou", "ao")
+_IMPOSSIBLE = 1000.0
+
+
+@dataclass(frozen=True)
+class Costs:
+    """The cost of each kind of edit, in nats: a cost of 1 makes a spelling e times less likely."""
+
+    misspelt: float = 2.0
+    """Paid once, whatever the edits."""
+    unfinished: float = 3.0
+    first_letter: float = 2.5
+    swap: float = 4.0
+    sounds_right: float = 0.75
+    """Multiplies the cost of edits that, taken together, leave the consonants' sounds alone."""
+    right_sound_first: float = 0.5
+
+    same_letter: float = 0.3
+    """The right letter, where its neighbours give it another sound."""
+    same_sound: float = 2.5
+    close_vowel: float = 3.2
+    other_vowel: float = 4.2
+    alike_sound: float = 4.8
+    mirrored: float = 4.8
+    next_key: float = 5.8
+    other_letter: float = 7.5
+
+    omit_consonant: float = 4.8
+    omit_faint: float = 3.6
+    omit_silent: float = 2.2
+    omit_double: float = 1.5
+    omit_vowel: float = 3.4
+    omit_paired_vowel: float = 2.5
+    omit_silent_e: float = 2.0
+
+    add_consonant: float = 6.5
+    add_faint: float = 5.5
+    add_silent: float = 4.5
+    add_double: float = 2.8
+    add_vowel: float = 5.0
+    add_paired_vowel: float = 4.2
+    add_silent_e: float = 3.2
+
+    def by_role(self, edit: str, role: Role) -> float:
+        return float(getattr(self, f"{edit}_{role.name.lower()}"))
+
+
+class ErrorModel:
+    """Aligns what was typed with many words at once.
+
+    An alignment costs as much as omitting all of the word and adding all that was typed, less a
+    saving for each pair of letters that it lines up. Maximising the savings takes three array
+    operations for each typed letter, and two more for swaps.
+    """
+
+    def __init__(self, alphabet: Alphabet, costs: Costs) -> None:
+        self._costs = costs
+        self._letter_of = alphabet.letter_of
+        self._alike = _both_ways(alphabet.phonics.alike)
+        self._mirrored, self._close_vowels = _both_ways(_MIRRORED), _both_ways(_CLOSE_VOWELS)
+        self._next_keys = _both_ways(_neighbouring_keys())
+
+        symbols = alphabet.symbols
+        self._add = np.array([costs.by_role("add", s.role) for s in symbols], np.float32)
+        self._omit = np.array([costs.by_role("omit", s.role) for s in symbols], np.float32)
+        replace = np.array([[self._replacing(a, b) for b in symbols] for a in symbols], np.float32)
+        self._savings = self._add[:, None] + self._omit - replace
+        self._opening = np.array(
+            [[self._begin(a, b) for b in symbols] for a in symbols], np.float32
+        )
+        self._tones = np.array([_tone(symbol.sound) for symbol in symbols])
+        self._stop = np.full(len(symbols), costs.unfinished, np.float32)
+        # A word's edge ends it: what lies beyond belongs to another.
+        self._stop[0], self._omit[0], self._savings[:, 0] = 0, _IMPOSSIBLE, 0
+
+    def costs(self, typed: Codes, words: Codes, *, finished: bool = False) -> Vector:
+        """-log P(typed | word) for each column of `words`, or for its likeliest beginning."""
+        add, omit = self._add.take(typed), self._omit.take(words)
+        pairs = self._savings.take(typed, axis=0).take(words, axis=1)
+        same = self._letter_of.take(typed)[:, None, None] == self._letter_of.take(words)
+        swaps = (add[1:] + add[:-1] - self._costs.swap)[:, None, None] + (omit[1:] + omit[:-1])
+        swaps *= same[1:, :-1] & same[:-1, 1:]
+
+        # saved[i, j]: the most saved by aligning i typed letters with j of the word's.
+        saved = np.zeros((len(typed) + 1, *words.shape), np.float32)
+        for i, pair in enumerate(pairs[:, :-1]):
+            above, row = saved[i], saved[i + 1]
+            np.add(above[:-1], pair, out=row[1:])
+            if i:
+                np.maximum(row[2:], saved[i - 1, :-2] + swaps[i - 1, :-1], out=row[2:])
+            np.maximum.accumulate(np.maximum(row, above, out=row), out=row)
+
+        stop = (words != 0) * np.float32(_IMPOSSIBLE) if finished else self._stop.take(words)
+        edits = omit.cumsum(axis=0) - omit - saved[-1] + add.sum()
+        tones = self._tones.take(words)
+        sounds_right = tones.cumsum(axis=0) - tones == self._tones.take(typed).sum()
+        edits[sounds_right] *= self._costs.sounds_right
+        total: Vector = (edits + stop).min(axis=0) + self._opening[typed[0]].take(words[0])
+        return total
+
+    def _replacing(self, typed: Symbol, meant: Symbol) -> float:
+        costs, letters = self._costs, typed.letter + meant.letter
+        if typed.letter == meant.letter:
+            unchanged = typed.sound == meant.sound or NO_SOUND in (typed.sound, meant.sound)
+            return 0.0 if unchanged else costs.same_letter
+        if typed.letter in VOWELS and meant.letter in VOWELS:
+            return costs.close_vowel if letters in self._close_vowels else costs.other_vowel
+        if typed.sound == meant.sound != NO_SOUND:
+            return costs.other_vowel if typed.sound == VOWEL_SOUND else costs.same_sound
+        if letters in self._mirrored:
+            return costs.mirrored
+        if typed.sound + meant.sound in self._alike or letters in self._alike:
+            return costs.alike_sound
+        return costs.next_key if letters in self._next_keys else costs.other_letter
+
+    def _begin(self, typed: Symbol, meant: Symbol) -> float:
+        """The cost of any misspelling, and more for one that starts wrong."""
+        costs = self._costs
+        if typed.letter == meant.letter:
+            return costs.misspelt
+        sounds_right = typed.sound == meant.sound or meant.sound == NO_SOUND
+        return costs.misspelt + (costs.right_sound_first if sounds_right else costs.first_letter)
+
+
+def _tone(sound: str) -> int:
+    """A number for each consonant, such that equal sums mean the same consonants."""
+    heard = sound.replace("x", "ks").replace(VOWEL_SOUND, NO_SOUND)
+    return sum(zlib.crc32(part.encode()) for part in heard)
+
+
+def _both_ways(pairs: Iterable[str]) -> frozenset[str]:
+    return frozenset(either for pair in pairs for either in (pair, pair[::-1]))
+
+
+def _neighbouring_keys() -> list[str]:
+    lines: list[Iterable[tuple[str, str]]] = []
+    for rows in _KEYBOARDS:
+        lines += map(pairwise, rows)
+        for upper, lower in pairwise(rows):
+            lines += (zip(upper, lower, strict=False), zip(upper[1:], lower, strict=False))
+    return [one + other for line in lines for one, other in line]

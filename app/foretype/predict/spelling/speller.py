@@ -1,0 +1,150 @@
+"""Corrections, ranked by the context and by the likelihood of the error together."""
+
+import math
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import LCSseq
+from rapidfuzz.utils import default_process
+
+from foretype.model.vocabulary import Vocabulary, WordFlag
+from foretype.predict.distribution import Vector
+from foretype.predict.spelling.alphabet import Alphabet, Codes, columns, word_starts
+from foretype.predict.spelling.error_model import Costs, ErrorModel
+from foretype.predict.spelling.index import Ids, Index
+from foretype.predict.spelling.novelty import Novelty
+from foretype.predict.spelling.sounds import phonics_for
+from foretype.text.case import fold
+
+_SHORTEST, _LONGEST = 2, 32
+_SURELY_RIGHT = 5e-4
+"""Exact completions this likely leave no room for a correction."""
+_ALIGNED_WORDS, _ALIGNED_OWN_WORDS = 48, 4
+_MOST_OMITTED = 6
+_POINTS_PER_NAT = 2.8
+_TYPICAL_FREQUENCY = 1e-4
+_FAMILIARITY = 0.25
+"""People misspell rare words more often: the chance goes as frequency to minus this power."""
+_FAR_FETCHED = 9.0
+"""A correction this many nats less likely than a new word is not offered."""
+_CONFIDENT = 3.0
+_TINY = 1e-30
+
+
+@dataclass(frozen=True)
+class _Tables:
+    alphabet: Alphabet
+    index: Index
+    errors: ErrorModel
+    novelty: Novelty
+
+
+class Speller:
+    """Finds the words that a misspelling, or the start of one, may stand for."""
+
+    def __init__(self, vocabulary: Vocabulary, unigrams: Vector, language: str) -> None:
+        self._vocabulary = vocabulary
+        self._unigrams = unigrams
+        self._language = language
+        self._built: _Tables | None = None
+        self._building = threading.Lock()
+
+    def warm_up(self) -> None:
+        """Build the index now, rather than at the first misspelling."""
+        self._tables()
+
+    def corrections(
+        self, typed: str, scores: Vector, extra: Mapping[str, float], exact_mass: float, limit: int
+    ) -> list[tuple[str, float]]:
+        """Words that `typed` does not begin, each with P(word) * P(typed | word), best first.
+
+        `scores` holds P(word) for the model's words and `extra` for the writer's own. `exact_mass`
+        is its sum over the words that `typed` does begin.
+        """
+        if exact_mass > _SURELY_RIGHT or not _SHORTEST <= len(key := fold(typed)) <= _LONGEST:
+            return []
+        tables = self._tables()
+        symbols = tables.alphabet.encode([key])[:-1]
+        ids, spellings = self._candidates(key, symbols, scores)
+        words = [self._vocabulary.words[i] for i in ids.tolist()]
+        chances = scores.take(ids) * self._error_proneness(ids)
+        if own := _nearest(key, extra):
+            encoded = tables.alphabet.encode([fold(word) for word in own])
+            own_spellings = columns(encoded, word_starts(encoded), len(spellings))
+            spellings = np.hstack((spellings, own_spellings))
+            chances = np.append(chances, [extra[word] for word in own])
+            words += own
+        chances *= np.exp(-tables.errors.costs(symbols, spellings))
+
+        floor = math.exp(-tables.novelty.cost(symbols, finished=False) - _FAR_FETCHED)
+        found: dict[str, tuple[str, float]] = {}
+        for place in np.argsort(-chances).tolist():
+            if len(found) == limit or chances[place] <= floor:
+                break
+            found.setdefault(words[place].lower(), (words[place], float(chances[place])))
+        return list(found.values())
+
+    def likely_meant(self, word: str) -> str | None:
+        """The known word that this finished one is surely a misspelling of, if there is one."""
+        if not word.islower() or not _SHORTEST < len(key := fold(word)) <= _LONGEST:
+            return None
+        tables = self._tables()
+        symbols = tables.alphabet.encode([key])[:-1]
+        ids, spellings = self._candidates(key, symbols, self._unigrams)
+        if not len(ids):
+            return None
+        chances = self._unigrams.take(ids) * self._error_proneness(ids)
+        chances *= np.exp(-tables.errors.costs(symbols, spellings, finished=True))
+        if chances.sum() <= math.exp(_CONFIDENT - tables.novelty.cost(symbols, finished=True)):
+            return None
+        return self._vocabulary.words[ids[chances.argmax()]]
+
+    def _candidates(self, key: str, symbols: Codes, scores: Vector) -> tuple[Ids, Codes]:
+        """The ids and spellings of the few words most worth aligning, without `key`'s completions."""
+        index = self._tables().index
+        slots, likeness = index.search(symbols)
+        ids = index.ids.take(slots)
+        completions = self._vocabulary.prefix_range(key)
+        chances = scores.take(ids)
+        kept = np.flatnonzero(
+            ((ids < completions.start) | (ids >= completions.stop)) & (chances > 0)
+        )
+        if len(kept) > _ALIGNED_WORDS:
+            promise = np.log(chances.take(kept)) * _POINTS_PER_NAT + likeness.take(kept)
+            kept = kept.take(promise.argpartition(-_ALIGNED_WORDS)[-_ALIGNED_WORDS:])
+        return ids.take(kept), index.words(slots.take(kept), len(symbols) + _MOST_OMITTED)
+
+    def _error_proneness(self, ids: Ids) -> Vector:
+        return (self._unigrams.take(ids).clip(1e-8) / _TYPICAL_FREQUENCY) ** -_FAMILIARITY
+
+    def _tables(self) -> _Tables:
+        with self._building:
+            if self._built is None:
+                keys = self._vocabulary.keys
+                ids = np.flatnonzero(self._vocabulary.flags & WordFlag.WORD)
+                alphabet = Alphabet(keys, phonics_for(self._language))
+                self._built = _Tables(
+                    alphabet,
+                    Index(alphabet, keys, ids, self._unigrams),
+                    ErrorModel(alphabet, Costs()),
+                    Novelty(alphabet, keys),
+                )
+            return self._built
+
+
+def _nearest(key: str, words: Mapping[str, float]) -> list[str]:
+    """The few of the writer's own words that are most like `key`, without its completions."""
+    if not words:
+        return []
+    matches = process.extract(
+        key,
+        words.keys(),
+        scorer=LCSseq.similarity,
+        processor=default_process,
+        score_cutoff=(len(key) + 2) // 2,
+        limit=_ALIGNED_OWN_WORDS,
+    )
+    return [word for word, _, _ in matches if not fold(word).startswith(key)]
