@@ -1,0 +1,95 @@
+"""A model file, open for questions."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foretype.model.format import ModelInfo, Page, Vector, connect, damaged, verified
+from foretype.model.trie import Trie
+from foretype.model.vocabulary import Vocabulary
+
+
+class Model:
+    """Raises ForetypeError for a file that is missing, damaged, foreign or too new.
+
+    A context is tokens as `Tokenizer.context` gives them. Several threads may ask at once.
+    """
+
+    def __init__(self, path: Path | str) -> None:
+        self.path = Path(path)
+        self._lock = threading.Lock()
+        self._connection = connect(self.path)
+        try:
+            facts = self._connection.execute("SELECT name, value FROM info")
+            self.info = ModelInfo(**{name: json.loads(value) for name, value in facts})
+            self.unigrams: Vector = self._array("frequencies", "<f4")
+            """Plain relative frequencies, where the model's own base is smoothed."""
+            self.vocabulary = self._read_vocabulary()
+            self.trie = Trie(self._array("base", "<f4"), self._page_of)
+        except (sqlite3.Error, ValueError, TypeError, IndexError) as error:
+            self.close()
+            raise damaged(self.path, error) from error
+        self._ids = lru_cache(64)(self._find_ids)
+
+    def probabilities(self, context: Sequence[str]) -> Vector:
+        """A new vector of every token's probability of coming next."""
+        return self.trie.probabilities(self._ids(tuple(context)))
+
+    def probability(self, context: Sequence[str], token: str) -> float:
+        """That of UNKNOWN, for a token that the model lacks."""
+        word = self.vocabulary.id_after(context, token)
+        return self.trie.probability(self._ids(tuple(context)), word)
+
+    def likeliest(self, context: Sequence[str]) -> tuple[str, float]:
+        """The likeliest next token, which need not be a word, and its probability."""
+        word, probability = self.trie.likeliest(self._ids(tuple(context)))
+        return self.vocabulary.words[word], probability
+
+    def pages(self) -> Iterator[Page]:
+        """Every page of word n-grams, in order."""
+        for row in self._connection.execute("SELECT * FROM ngrams ORDER BY first_context"):
+            yield Page(*row)
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def _find_ids(self, context: tuple[str, ...]) -> tuple[int, ...]:
+        places = range(max(0, len(context) - self.info.order + 1), len(context))
+        return tuple(self.vocabulary.id_after(context[:place], context[place]) for place in places)
+
+    def _page_of(self, node: int) -> Page | None:
+        query = "SELECT * FROM ngrams WHERE first_context <= ? ORDER BY first_context DESC LIMIT 1"
+        try:
+            with self._lock:
+                row = self._connection.execute(query, (node,)).fetchone()
+            if row is None:
+                return None
+            page = Page(*row)
+            verified(page.data, page.checksum)
+        except (sqlite3.Error, TypeError) as error:
+            raise damaged(self.path, error) from error
+        return page
+
+    def _read_vocabulary(self) -> Vocabulary:
+        words = self._column("words").decode().split("\n")
+        # A full stop stands for the word itself, which saves both disk and memory.
+        stored = self._column("keys").decode().split("\n")
+        keys = [word if key == "." else key for key, word in zip(stored, words, strict=True)]
+        pairs = self._array("other_variety", "<i4").reshape(-1, 2)
+        return Vocabulary(words, keys, self._array("flags", "u1"), self.unigrams, pairs)
+
+    def _array(self, name: str, dtype: str) -> NDArray[Any]:
+        return np.frombuffer(self._column(name), dtype)
+
+    def _column(self, name: str) -> bytes:
+        query = "SELECT data, checksum FROM vocabulary WHERE name = ?"
+        data, checksum = self._connection.execute(query, (name,)).fetchone()
+        return verified(data, checksum)

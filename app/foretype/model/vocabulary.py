@@ -1,0 +1,69 @@
+"""A model's words, and their ids."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foretype.model.format import Vector, WordFlag
+from foretype.text.case import fold
+from foretype.text.tokens import UNKNOWN, opens_sentence
+
+__all__ = ["Vocabulary", "WordFlag"]
+
+_CACHED_TOKENS = 1 << 14
+
+
+class Vocabulary:
+    """Tokens sorted by their folded form, so that those with one prefix are a range of ids."""
+
+    def __init__(
+        self,
+        words: list[str],
+        keys: list[str],
+        flags: NDArray[np.uint8],
+        frequencies: Vector,
+        other_variety: NDArray[np.int32],
+    ) -> None:
+        self.words = words
+        self.keys = keys
+        self.flags = flags
+        self.frequencies = frequencies
+        self.other_variety = other_variety
+        """Rows of (American id, British id). The n-grams of both are kept under the first."""
+        self._pooled: dict[int, int] = dict(other_variety[:, ::-1].tolist())
+        self._forms = lru_cache(_CACHED_TOKENS)(self._find_forms)
+        self.unknown = self._forms(UNKNOWN)[0]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def prefix_range(self, folded_prefix: str) -> range:
+        start = bisect_left(self.keys, folded_prefix)
+        return range(start, bisect_left(self.keys, folded_prefix + "\U0010ffff", start))
+
+    def id_of(self, token: str) -> int | None:
+        """The token's own id, or else that of the commonest form that differs only in case."""
+        forms = self._forms(token)
+        for form in forms:
+            if self.words[form] == token:
+                return form
+        return forms[0] if forms else None
+
+    def id_after(self, context: Sequence[str], token: str) -> int:
+        """The id under which the builder counted `token` when it came after `context`."""
+        if token[1:] == token[1:].lower() and context and opens_sentence(context):
+            found = next(iter(self._forms(token)), None)
+        else:
+            found = self.id_of(token)
+        return self.unknown if found is None else self._pooled.get(found, found)
+
+    def _find_forms(self, token: str) -> list[int]:
+        """The ids of the token in any case, commonest first."""
+        key, lower = fold(token), token.lower()
+        start = bisect_left(self.keys, key)
+        alike = range(start, bisect_right(self.keys, key, start))
+        forms = [form for form in alike if self.words[form].lower() == lower]
+        return sorted(forms, key=lambda form: -self.frequencies[form]) if forms[1:] else forms

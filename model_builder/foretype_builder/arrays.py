@@ -1,0 +1,33 @@
+"""Array types and idioms that the stages share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ids = NDArray[np.int32]
+Integers = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+
+
+def run_starts(values: Integers) -> NDArray[np.intp]:
+    """Where each run of equal values begins."""
+    is_start = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=is_start[1:])
+    return np.flatnonzero(is_start)
+
+
+def gather_runs(values: Ids, lengths: Integers, chosen: Ids) -> Ids:
+    """The chosen runs of `values`, end to end. The runs' `lengths` divide `values` among them."""
+    lengths = lengths.astype(np.int32)
+    taken = lengths.take(chosen)
+    shifts = lengths.cumsum(dtype=np.int32).take(chosen) - taken.cumsum(dtype=np.int32)
+    places = np.repeat(shifts, taken)
+    places += np.arange(len(places), dtype=np.int32)
+    return values.take(places)
+
+
+def sums(groups: Integers, values: Floats | Integers, size: int) -> Floats:
+    """The sum of the values in each of `size` groups."""
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)

@@ -1,0 +1,141 @@
+"""Everything that decides what a model holds, given as options or in a TOML file."""
+
+import math
+import tomllib
+import types
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+import regex
+
+from foretype.errors import ForetypeError
+from foretype.model.format import HIGHEST_ORDER, Smoothing
+from foretype.text.decoding import decode
+
+STANDARD_INPUT = Path("-")
+SMALLEST_MEMORY = 500_000_000
+_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, a folder, a zip archive or standard input."""
+
+    path: Path
+    weight: float = 1.0
+    credit: str = ""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """docs/building.md explains each field."""
+
+    sources: tuple[Source, ...] = ()
+    folder: str = ""
+    language: str = "en"
+    drop_foreign: bool = False
+    sample: float = 1.0
+    lines: int | None = None
+    seed: int = 0
+
+    word_list: Path | None = None
+    list_weight: float = 0.5
+    block_list: Path | None = None
+    profanity_list: Path | None = None
+    varieties: Path | None = None
+    min_word_count: int | None = None
+
+    order: int = 4
+    smoothing: str = Smoothing.KNESER_NEY
+    add_k: float = 0.001
+    extra_discount: float = 0.0
+    min_count: tuple[int, ...] = ()
+    size: int | None = None
+    memory: int = 4_000_000_000
+    credits: str = ""
+
+    def __post_init__(self) -> None:
+        for name, is_valid, expected in self._checks():
+            if not is_valid:
+                raise ForetypeError(f"The {name} must be {expected}.")
+
+    def _checks(self) -> Iterator[tuple[str, bool, str]]:
+        weights = [source.weight for source in self.sources]
+        yield "weight of a source", all(0 < each < math.inf for each in weights), "more than 0"
+        yield "order", 2 <= self.order <= HIGHEST_ORDER, f"from 2 to {HIGHEST_ORDER}"
+        yield "sample", 0 < self.sample <= 1, "a fraction, more than 0 and at most 1"
+        yield "number of lines", self.lines is None or self.lines > 0, "1 or more"
+        yield "seed", self.seed >= 0, "0 or more"
+        yield "smoothing", self.smoothing in list(Smoothing), "one of " + ", ".join(Smoothing)
+        yield "k of add-k", 0 < self.add_k < math.inf, "more than 0"
+        yield "extra discount", 0 <= self.extra_discount < 1, "at least 0 and less than 1"
+        yield "list weight", 0 <= self.list_weight < 1, "at least 0 and less than 1"
+        yield "memory", self.memory >= SMALLEST_MEMORY, "500MB or more"
+        is_tag = regex.fullmatch(r"[A-Za-z]{2,3}(?:[-_]\w+)*", self.language) is not None
+        yield "language", is_tag, "a tag such as en, de or fr-CA"
+        counts = [1, *self.min_count]
+        yield "minimum counts", counts == sorted(counts), "1 or more, and never fall with the order"
+
+    def describe(self) -> dict[str, Any]:
+        """The recipe as a model records it: with no folder names, which may be private."""
+
+        def plain(items: list[tuple[str, Any]]) -> dict[str, Any]:
+            return {
+                name: value.name if isinstance(value, Path) else value
+                for name, value in items
+                if name not in ("credit", "credits", "memory")
+            }
+
+        return asdict(self, dict_factory=plain)
+
+
+def parse_size(text: str) -> int:
+    """Bytes, from the likes of `40MB`, `1.5G` or `64MiB`."""
+    found = regex.fullmatch(r"(\d{1,15}(?:\.\d+)?) *((?:[kmg]i?)?)b?", text.strip().lower())
+    if not found:
+        raise ForetypeError(f"{text!r} is not a size. Write it like 40MB or 4GB.")
+    return round(float(found[1]) * _UNITS[found[2]])
+
+
+def load_recipe(path: Path, corpus: Path | None = None) -> Recipe:
+    """Paths in the file start from its own folder; those of sources from `corpus`, if given."""
+    try:
+        table = tomllib.loads("\n".join(decode(path.read_bytes(), str(path)).text.splitlines()))
+        entries = table.pop("sources", [])
+        if not isinstance(entries, list):
+            raise ValueError("sources must be a list")
+        sources = []
+        for entry in entries:
+            entry = entry if isinstance(entry, dict) else {"path": entry}
+            sources.append(Source(**_typed(Source, {"path": None, **entry}, corpus or path.parent)))
+        return Recipe(tuple(sources), **_typed(Recipe, table, path.parent))
+    except ValueError as error:
+        raise ForetypeError(f"The recipe {path} has a mistake: {error}.") from error
+
+
+def _typed(kind: type, table: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """The table's values as the types that the dataclass `kind` declares."""
+    declared = {field.name: field.type for field in fields(kind)}
+    values = {}
+    for key, value in table.items():
+        name = key.replace("-", "_")
+        if name not in declared:
+            raise ValueError(f"{key} is not one of {', '.join(declared)}")
+        wanted = declared[name]
+        if isinstance(wanted, types.UnionType):
+            wanted = get_args(wanted)[0]
+        if name in ("size", "memory"):
+            value = parse_size(str(value))
+        elif get_origin(wanted) is tuple:
+            value = tuple(value) if isinstance(value, list) else (value,)
+            wanted = tuple if all(type(each) is int for each in value) else None
+        elif wanted is Path and isinstance(value, str):
+            value, wanted = folder / value, type(folder)
+        elif wanted is float and type(value) is int:
+            value = float(value)
+        if type(value) is not wanted:
+            raise ValueError(f"{key} is missing or of the wrong type")
+        values[name] = value
+    return values

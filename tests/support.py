@@ -1,0 +1,21 @@
+"""Helpers that tests of several packages share."""
+
+from pathlib import Path
+
+from foretype_builder.pipeline import build
+from foretype_builder.recipe import Recipe, Source
+
+LIST_OPTIONS = ("word_list", "block_list", "profanity_list", "varieties")
+
+
+def build_model(folder: Path, text: str, **options) -> Path:
+    """A real model of `text`. The options are a Recipe's; its lists may be given as their text."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in LIST_OPTIONS:
+        if isinstance(options.get(name), str):
+            (folder / f"{name}.txt").write_text(options[name], encoding="utf-8")
+            options[name] = folder / f"{name}.txt"
+    corpus, model = folder / "corpus.txt", folder / "model.db"
+    corpus.write_text(text, encoding="utf-8")
+    build(Recipe((Source(corpus),), **options), model)
+    return model
