@@ -23,38 +23,38 @@ class Costs:
 
     misspelt: float = 2.0
     """Paid once, whatever the edits."""
-    unfinished: float = 3.0
-    first_letter: float = 2.5
-    swap: float = 4.0
-    sounds_right: float = 0.75
+    unfinished: float = 2.7
+    first_letter: float = 1.8
+    swap: float = 3.9
+    sounds_right: float = 0.85
     """Multiplies the cost of edits that, taken together, leave the consonants' sounds alone."""
-    right_sound_first: float = 0.5
+    right_sound_first: float = 0.1
 
-    same_letter: float = 0.3
+    same_letter: float = 0.6
     """The right letter, where its neighbours give it another sound."""
-    same_sound: float = 2.5
-    close_vowel: float = 3.2
-    other_vowel: float = 4.2
-    alike_sound: float = 4.8
-    mirrored: float = 4.8
-    next_key: float = 5.8
+    same_sound: float = 0.7
+    close_vowel: float = 3.0
+    other_vowel: float = 4.4
+    alike_sound: float = 4.1
+    mirrored: float = 5.2
+    next_key: float = 5.3
     other_letter: float = 7.5
 
-    omit_consonant: float = 4.8
-    omit_faint: float = 3.6
-    omit_silent: float = 2.2
-    omit_double: float = 1.5
-    omit_vowel: float = 3.4
-    omit_paired_vowel: float = 2.5
-    omit_silent_e: float = 2.0
+    omit_consonant: float = 3.0
+    omit_faint: float = 2.5
+    omit_silent: float = 0.4
+    omit_double: float = 0.8
+    omit_vowel: float = 2.8
+    omit_paired_vowel: float = 1.4
+    omit_silent_e: float = 0.2
 
-    add_consonant: float = 6.5
-    add_faint: float = 5.5
-    add_silent: float = 4.5
-    add_double: float = 2.8
-    add_vowel: float = 5.0
-    add_paired_vowel: float = 4.2
-    add_silent_e: float = 3.2
+    add_consonant: float = 7.2
+    add_faint: float = 5.8
+    add_silent: float = 2.7
+    add_double: float = 3.0
+    add_vowel: float = 6.8
+    add_paired_vowel: float = 6.0
+    add_silent_e: float = 3.5
 
     def by_role(self, edit: str, role: Role) -> float:
         return float(getattr(self, f"{edit}_{role.name.lower()}"))

@@ -19,7 +19,17 @@ _LONGEST = 24
 _SHORTLIST = 400
 
 # Points of likeness. One is worth about a third of a nat.
-W = dict(letter=7, sound=8, stray_sound=6, length=2, unfinished=24, initial=7, prior=2.8, margin=30)
+W = dict(
+    near=6,
+    letter=7,
+    sound=8,
+    stray_sound=6,
+    length=2,
+    unfinished=24,
+    initial=7,
+    prior=2.8,
+    margin=30,
+)
 
 
 class Index:
@@ -70,9 +80,12 @@ class Index:
         heard = self._shared(sounds[: _BITS + 1], blocks)
         # What is left over counts against a word, up to the point where it is just unfinished.
         stray = (sound_count - heard) * W["stray_sound"]
-        stray += (np.maximum(length, len(typed)) - np.minimum(length, len(typed))) * W["length"]
+        stray += np.abs(length.view(np.int8) - len(typed)).view(np.uint8) * W["length"]
         likeness = shared * W["letter"] + heard * W["sound"] + W["unfinished"]
-        likeness -= np.minimum(stray, W["unfinished"])
+        likeness -= np.minimum(
+            stray, np.full_like(stray, W["unfinished"])
+        )  # 8x quicker than a scalar
+        likeness += (shared >= min(len(typed) - 1, _BITS - 1)).view(np.uint8) * W["near"]
         likeness += (initial == letters[0]).view(np.uint8) * W["initial"]
 
         points = likeness + frequency

@@ -86,6 +86,8 @@ _ENGLISH = Phonics(
         _silent("h", after="cgkprstwx"),
         _silent("h", after=VOWELS, before=_CONSONANTS + EDGE),
         _silent("g", after=VOWELS, before="h"),
+        Rule("g", "f", Role.SILENT, after="u", before="h", then="edge"),
+        Rule("g", "f", Role.SILENT, after="u", before="h", then="vowel"),
         _silent("g", after="i", before="n"),
         _silent("gkp", after=EDGE, before="n"),
         _silent("p", after=EDGE, before="st"),

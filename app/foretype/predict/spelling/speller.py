@@ -26,7 +26,7 @@ _ALIGNED_WORDS, _ALIGNED_OWN_WORDS = 48, 4
 _MOST_OMITTED = 6
 _POINTS_PER_NAT = 2.8
 _TYPICAL_FREQUENCY = 1e-4
-_FAMILIARITY = 0.25
+_FAMILIARITY = 0.1
 """People misspell rare words more often: the chance goes as frequency to minus this power."""
 _FAR_FETCHED = 9.0
 """A correction this many nats less likely than a new word is not offered."""
