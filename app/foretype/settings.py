@@ -10,7 +10,12 @@ from foretype.profile import Profile
 from foretype.saving import save_bytes
 
 FORMAT_VERSION = 1
-LIMITS = {"suggestion_count": (1, 9), "font_size": (6, 96), "line_spacing": (1.0, 3.0)}
+LIMITS = {
+    "suggestion_count": (1, 9),
+    "font_size": (6, 96),
+    "line_spacing": (1.0, 3.0),
+    "zoom": (50, 400),
+}
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,8 @@ class Settings:
     line_spacing: float = 1.3
 
     # The window
+    zoom: int = 100
+    """A percentage of the font size, on screen only."""
     pause_learning: bool = False
     """Whether the editor learns nothing. It is kept, so that a restart does not end a pause."""
     show_welcome: bool = True

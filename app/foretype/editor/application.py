@@ -1,0 +1,99 @@
+"""Starting Qt, and running one profile's window after another until the writer quits."""
+
+import os
+import signal
+import socket
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import (
+    QEvent,
+    QLibraryInfo,
+    QMessageLogContext,
+    QSocketNotifier,
+    QtMsgType,
+    Signal,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from foretype import __version__
+from foretype.editor.instance import Instance
+from foretype.editor.main_window import MainWindow
+from foretype.folders import resource
+from foretype.profile import Profile
+
+
+class Application(QApplication):
+    files_requested = Signal(list)
+
+    def event(self, event: QEvent) -> bool:
+        """macOS sends files to open as events, not as arguments."""
+        if isinstance(event, QFileOpenEvent):
+            self.files_requested.emit([Path(event.file())])
+            return True
+        return super().event(event)
+
+
+def create_application() -> Application:
+    """Where Qt would abort for want of a display or a library, this exits with advice."""
+    previous = qInstallMessageHandler(_exit_with_advice)
+    application = Application(["foretype"])
+    qInstallMessageHandler(previous)
+    application.setApplicationName("Foretype")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("foretype")
+    application.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    application.setStyle("Fusion")
+    return application
+
+
+def run_editor(profile: Profile, files: Sequence[Path], model: Path | None, neural: bool) -> None:
+    application = create_application()
+    application.setQuitOnLastWindowClosed(False)
+    wanted: Profile | None = profile
+    while wanted:
+        with closing(wanted), closing(Instance(wanted)) as instance:
+            if not instance.claim(files):
+                return
+            window = MainWindow(wanted, model, neural)
+            window.files.open_paths(files)
+            window.closed.connect(lambda: application.exit())
+            application.files_requested.connect(window.present)
+            instance.requested.connect(window.present)
+            window.show()
+            instance.listen()
+            with _stopping_on_signals(window.shut_down):
+                application.exec()
+                window.shut_down()
+            window.deleteLater()
+            wanted, files = window.next_profile, []
+
+
+def _exit_with_advice(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        from foretype.editor.system_advice import no_platform
+
+        plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+        os.write(2, f"foretype: {no_platform(plugins, message)}\n".encode())
+        os._exit(1)  # Qt aborts as soon as this returns, and no exception can pass through it.
+
+
+@contextmanager
+def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """Python handles a signal only while it runs, so a socket wakes it from Qt's event loop."""
+    receiver, sender = socket.socketpair()
+    with receiver, sender:
+        sender.setblocking(False)
+        notifier = QSocketNotifier(receiver.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(stop)
+        signal.set_wakeup_fd(sender.fileno())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: None)
+        try:
+            yield
+        finally:
+            notifier.setEnabled(False)
+            signal.set_wakeup_fd(-1)

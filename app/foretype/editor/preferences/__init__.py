@@ -1,0 +1,1 @@
+"""The preferences window. A change takes effect, and is saved, at once."""

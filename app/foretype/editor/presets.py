@@ -1,0 +1,80 @@
+"""Bundles of settings for common needs. They can be combined."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from foretype.editor.live_settings import LiveSettings
+from foretype.editor.surface.keys import fewest_keystrokes
+from foretype.editor.widgets import plain_label
+from foretype.settings import Settings
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    description: str
+    changes: Mapping[str, object]
+
+    def holds_in(self, settings: Settings) -> bool:
+        return all(getattr(settings, name) == value for name, value in self.changes.items())
+
+    def defaults(self) -> dict[str, object]:
+        return {name: getattr(Settings(), name) for name in self.changes}
+
+
+class PresetSwitches(QWidget):
+    """A switch for each preset, side by side. It is on whenever the settings amount to it."""
+
+    def __init__(self, settings: LiveSettings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._switches: list[tuple[Preset, QCheckBox]] = []
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(18)
+        grid.setVerticalSpacing(0)
+        for column, preset in enumerate(self._presets()):
+            switch = QCheckBox(preset.title)
+            switch.setAccessibleDescription(preset.description)
+            switch.clicked.connect(lambda on, preset=preset: self._choose(preset, on))
+            description = plain_label(preset.description, wrap=True, muted=True)
+            description.setIndent(25)
+            grid.addWidget(switch, 0, column)
+            grid.addWidget(description, 1, column)
+            grid.setColumnStretch(column, 1)
+            self._switches.append((preset, switch))
+        self._follow(settings.current)
+        settings.changed.connect(self._follow)
+
+    def _presets(self) -> list[Preset]:
+        return [
+            Preset(
+                self.tr("Fewest &keystrokes"),
+                self.tr("A single key for every action, and automatic capitals."),
+                {"keys": fewest_keystrokes(), "auto_capitals": True},
+            ),
+            Preset(
+                self.tr("Spellin&g help"),
+                self.tr("Words are read aloud, and new ones wait for your approval."),
+                {
+                    "approve_new_words": True,
+                    "flexible_spelling": True,
+                    "speak_suggestion": True,
+                    "speak_words": True,
+                },
+            ),
+            Preset(
+                self.tr("&Quiet"),
+                self.tr("No list: only a grey word, when Foretype is fairly sure."),
+                {"list_style": "inline", "underline_unknown": False},
+            ),
+        ]
+
+    def _choose(self, preset: Preset, on: bool) -> None:
+        self._settings.update(**(preset.changes if on else preset.defaults()))
+
+    def _follow(self, settings: Settings) -> None:
+        for preset, switch in self._switches:
+            switch.setChecked(preset.holds_in(settings))

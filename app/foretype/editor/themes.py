@@ -1,0 +1,114 @@
+"""Colours. Every theme meets WCAG AA, and the high-contrast one AAA."""
+
+from dataclasses import asdict, dataclass
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from foretype.folders import resource
+
+
+@dataclass(frozen=True)
+class Theme:
+    page: str
+    panel: str
+    """Menus, bars and dialogs."""
+    tint: str
+    """Messages, and whatever the pointer is over."""
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    line: str
+    """Between parts of the window."""
+    outline: str
+    """Around controls."""
+
+
+THEMES = {
+    "light": Theme(
+        page="#fdfcfa",
+        panel="#f3f1ed",
+        tint="#e6edf7",
+        text="#22252a",
+        muted="#5d626b",
+        accent="#2a5db0",
+        on_accent="#ffffff",
+        line="#d9d6cf",
+        outline="#83868c",
+    ),
+    "dark": Theme(
+        page="#1c1e22",
+        panel="#26292e",
+        tint="#293447",
+        text="#e4e3df",
+        muted="#a3a8b1",
+        accent="#8ab4f8",
+        on_accent="#12151a",
+        line="#3d4149",
+        outline="#7f858f",
+    ),
+    "high-contrast": Theme(
+        page="#000000",
+        panel="#000000",
+        tint="#1a1a1a",
+        text="#ffffff",
+        muted="#c8c8c8",
+        accent="#ffe600",
+        on_accent="#000000",
+        line="#ffffff",
+        outline="#ffffff",
+    ),
+}
+
+
+def resolve(name: str) -> Theme:
+    """The named theme, or for "system" the one nearest to the desktop's own."""
+    if name in THEMES:
+        return THEMES[name]
+    hints = QGuiApplication.styleHints()
+    if hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast:
+        return THEMES["high-contrast"]
+    return THEMES["dark" if hints.colorScheme() == Qt.ColorScheme.Dark else "light"]
+
+
+def apply_theme(name: str) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    theme = resolve(name)
+    sheet = _style_sheet(theme)
+    if sheet != application.styleSheet():
+        application.setPalette(_palette(theme))
+        application.setStyleSheet(sheet)
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    inks = [role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.BrightText]
+    roles = {
+        "page": [role.Base, role.Button, role.Light],
+        "panel": [role.Window, role.AlternateBase, role.ToolTipBase],
+        "tint": [role.Midlight],
+        "text": inks,
+        "muted": [role.PlaceholderText],
+        "accent": [role.Highlight, role.Accent, role.Link, role.LinkVisited],
+        "on_accent": [role.HighlightedText],
+        "line": [role.Mid],
+        "outline": [role.Dark, role.Shadow],
+    }
+    result = QPalette()
+    for name, colour in asdict(theme).items():
+        for each in roles[name]:
+            result.setColor(each, QColor(colour))
+    for each in inks:
+        result.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.outline))
+    return result
+
+
+def _style_sheet(theme: Theme) -> str:
+    folder = resource("theme")
+    tick = "white" if QColor(theme.on_accent).lightnessF() > 0.5 else "black"
+    template = Template((folder / "style.qss").read_text(encoding="utf-8"))
+    return template.substitute(asdict(theme), images=folder.as_posix(), tick=tick)

@@ -1,0 +1,87 @@
+"""Small pieces that show any text as text: a file's name may look like HTML or hold an `&`."""
+
+import html
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPalette
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QLabel,
+    QMessageBox,
+    QToolButton,
+    QWidget,
+)
+
+Role = QMessageBox.ButtonRole
+
+
+def plain_label(text: str = "", *, wrap: bool = False, muted: bool = False) -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if muted:
+        label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def heading(text: str) -> QLabel:
+    label = plain_label(text, wrap=True)
+    font = label.font()
+    font.setBold(True)
+    label.setFont(font)
+    return label
+
+
+def plain_tooltip(text: str) -> str:
+    return f'<p style="white-space: pre">{html.escape(text)}</p>'
+
+
+def without_mnemonics(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def close_button(name: str) -> QToolButton:
+    button = QToolButton(autoRaise=True)
+    button.setObjectName("close")
+    button.setText("×")
+    button.setAccessibleName(name)
+    button.setToolTip(name)
+    return button
+
+
+def close_box(dialog: QDialog) -> QDialogButtonBox:
+    """A Close button that Enter does not press, as Enter belongs to the dialog's fields."""
+    box = QDialogButtonBox()
+    button = box.addButton(QApplication.translate("Dialogs", "Close"), box.ButtonRole.RejectRole)
+    button.setAutoDefault(False)
+    box.rejected.connect(dialog.reject)
+    return box
+
+
+def announce(source: QWidget, message: str) -> None:
+    """Have a screen reader say something that appears away from the focus."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, message))
+
+
+@contextmanager
+def busy() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
+
+
+def ask(parent: QWidget, headline: str, detail: str, answers: Mapping[str, Role]) -> Role:
+    """The role of the chosen answer. The first is the default, and Esc rejects."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "Foretype", headline, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setInformativeText(detail)
+    box.setWindowModality(Qt.WindowModality.WindowModal)
+    buttons = [box.addButton(label, role) for label, role in answers.items()]
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    return box.buttonRole(box.clickedButton()) if box.clickedButton() else Role.RejectRole
