@@ -1,12 +1,10 @@
 """How likely each word is in one context, as the sources add their say."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
-
-from foretype.predict.suggestion import Origin
 
 Vector = NDArray[np.float32]
 
@@ -25,7 +23,8 @@ class Share:
     """Probability by the model's word ids, for a source with too many words to list each time."""
     first: str | None = None
     """A word that comes first whatever the others' probabilities."""
-    origin: Origin = Origin.PERSONAL
+    completions: Callable[[str], dict[str, float]] | None = None
+    """More probability, for the few likeliest words with a folded prefix that the model lacks."""
 
     def interpolate(self, counts: Mapping[str, float], total: float, rest: float) -> None:
         """Put a longer context on top: it leaves `rest` to all that is below, and shares the

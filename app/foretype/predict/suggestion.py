@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+MOST_SUGGESTIONS = 1000
+
 
 class Origin(StrEnum):
     """The source that did most for a suggestion."""

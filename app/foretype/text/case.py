@@ -30,3 +30,17 @@ def match_case(word: str, typed: str, *, opens_sentence: bool = False) -> str:
     if is_shouted(typed):
         return word.upper()
     return capitalise(word) if typed[:1].isupper() or (opens_sentence and not typed) else word
+
+
+def keeps_marks(word: str, typed: str) -> bool:
+    """Whether a word that starts like `typed` once folded also has its accents and apostrophes."""
+    characters = iter(unicodedata.normalize("NFD", word.casefold()))
+    for wanted in unicodedata.normalize("NFD", typed.casefold()):
+        for character in characters:
+            if character == wanted:
+                break
+            if ord(character) not in _DROPPED:
+                return False
+        else:
+            return False
+    return True

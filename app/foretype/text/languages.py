@@ -59,6 +59,11 @@ _RULES = {
 }
 
 
+def language_code(tag: str) -> str:
+    """`fr` for `fr-CA`."""
+    return tag.replace("_", "-").partition("-")[0].lower()
+
+
 def rules_for(language: str) -> LanguageRules:
-    """The rules for a tag such as `en` or `fr-CA`. Other languages need none to work."""
-    return _RULES.get(language.replace("_", "-").partition("-")[0].lower(), LanguageRules())
+    """The rules for a language tag. Other languages need none to work."""
+    return _RULES.get(language_code(language), LanguageRules())

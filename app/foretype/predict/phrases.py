@@ -1,0 +1,87 @@
+"""Carrying a likely word on into a phrase, for as long as the whole stays likely."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from foretype.model.reader import Model
+from foretype.personal.words import PersonalWords
+from foretype.predict.document import LONGEST_MATCH, DocumentWords
+from foretype.predict.variety import Variety
+from foretype.predict.word_filter import WordFilter
+
+LIKELY_ENOUGH = 0.45
+"""The least probability, of all its words together, at which a phrase is offered."""
+
+_LONGEST_PHRASE = 16
+_JOINS = {",": ", ", "-": "-"}
+_SHORTEST_MATCH = 2
+# Pitman-Yor: each follower gives up a discount, which goes with the strength to shorter contexts.
+_DISCOUNT, _STRENGTH = 0.6, 0.5
+
+Step = tuple[str, float]
+"""The text that adds one more word, and the probability of all the steps up to and with it."""
+
+
+class Phrases:
+    def __init__(
+        self,
+        model: Model,
+        personal: PersonalWords,
+        document: DocumentWords,
+        word_filter: WordFilter,
+        variety: Variety,
+    ) -> None:
+        self._model = model
+        self._personal = personal
+        self._document = document
+        self._filter = word_filter
+        self._variety = variety
+
+    def steps(self, context: tuple[str, ...], word: str) -> list[Step]:
+        """What likely follows if `word` is written at the end of the document."""
+        steps: list[Step] = []
+        ahead: tuple[str, ...] = (word,)
+        join, chance = " ", 1.0
+        while len(ahead) < _LONGEST_PHRASE:
+            token, probability = self._next(context, ahead)
+            chance *= probability
+            if chance < LIKELY_ENOUGH:
+                break
+            if token in _JOINS and join == " ":
+                join = _JOINS[token]
+            elif self._filter.allows(token):
+                steps.append((join + token, chance))
+                join = " "
+            else:
+                break
+            ahead += (token,)
+        return steps
+
+    def _next(self, context: tuple[str, ...], ahead: tuple[str, ...]) -> tuple[str, float]:
+        """The likeliest token by the corpus, with the writer's own habits on top."""
+        whole = context + ahead
+        favourite, probability = self._model.likeliest(whole)
+        chances = {self._variety.spell(favourite): probability}
+        habits = self._habits(whole, ahead)
+        for uses in habits:
+            token = max(uses, key=uses.__getitem__)
+            if token not in chances:
+                chances[token] = self._model.probability(whole, token)
+        for uses in habits:
+            total, passed_down = sum(uses.values()) + _STRENGTH, _STRENGTH + _DISCOUNT * len(uses)
+            for token, chance in chances.items():
+                own = max(0.0, uses.get(token, 0) - _DISCOUNT)
+                chances[token] = (own + passed_down * chance) / total
+        return max(chances.items(), key=lambda item: item[1])
+
+    def _habits(self, whole: tuple[str, ...], ahead: tuple[str, ...]) -> list[Mapping[str, int]]:
+        """How often each token has followed the last two tokens, and the last three."""
+        in_document = self._document.followers(ahead)
+        found: list[Mapping[str, int]] = []
+        for length in range(_SHORTEST_MATCH, min(LONGEST_MATCH, len(whole)) + 1):
+            learned = self._personal.followers(tuple(map(str.lower, whole[-length:]))).uses
+            here = Counter(in_document[length - 1]) if length <= len(in_document) else {}
+            # Typed text is in both, so adding them would count it twice.
+            if uses := max(learned, here, key=lambda counts: sum(counts.values())):
+                found.append(uses)
+        return found

@@ -1,0 +1,43 @@
+"""American and British spellings: which of the two a writer sees first."""
+
+import locale
+import os
+
+import numpy as np
+
+from foretype.model.vocabulary import Vocabulary
+from foretype.predict.distribution import Vector
+
+_AMERICAN_REGIONS = ("us", "ph", "pr", "lr", "united states")
+_OTHER_SPELLING = 0.02
+"""The share of a word's probability that goes to the spelling that the writer does not use."""
+
+
+def locale_variety() -> str:
+    """British for any English locale that is not American, and otherwise American."""
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
+    language, _, region = name.lower().partition(".")[0].partition("_")
+    is_british = language in ("en", "english") and region and region not in _AMERICAN_REGIONS
+    return "british" if is_british else "american"
+
+
+class Variety:
+    def __init__(self, vocabulary: Vocabulary, name: str) -> None:
+        american, british = np.ascontiguousarray(vocabulary.other_variety.T, np.intp)
+        is_british = (locale_variety() if name == "auto" else name) == "british"
+        self._own, self._other = (british, american) if is_british else (american, british)
+        self.other_spelling: dict[int, int] = dict(
+            zip(self._own.tolist(), self._other.tolist(), strict=True)
+        )
+        """From the id of each word of the writer's variety to that of its counterpart."""
+        words = vocabulary.words
+        self._respelt = {words[other]: words[own] for own, other in self.other_spelling.items()}
+
+    def spell(self, word: str) -> str:
+        return self._respelt.get(word, word)
+
+    def favour(self, probabilities: Vector) -> None:
+        """Give nearly all of each pair's probability to the writer's spelling."""
+        pooled = probabilities[self._own] + probabilities[self._other]
+        probabilities[self._other] = pooled * _OTHER_SPELLING
+        probabilities[self._own] = pooled * (1 - _OTHER_SPELLING)

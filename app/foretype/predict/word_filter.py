@@ -1,0 +1,51 @@
+"""The one filter between every source of words and the writer."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from foretype.model.vocabulary import Vocabulary, WordFlag
+from foretype.personal.words import PersonalWords
+from foretype.predict.distribution import Vector
+from foretype.predict.spelling.speller import Speller
+from foretype.text.caret import LONGEST_WORD
+from foretype.text.tokens import is_word
+
+_CACHED_VERDICTS = 4096
+
+
+class WordFilter:
+    """Keeps out non-words, profanity, blocked words and suspected typos.
+
+    Secrets never get this far: the document and the overlay drop them as they read.
+    """
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        personal: PersonalWords,
+        speller: Speller,
+        *,
+        allow_profanity: bool,
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._personal = personal
+        self._banned = 0 if allow_profanity else int(WordFlag.PROFANE)
+        wanted = vocabulary.flags & (int(WordFlag.WORD) | self._banned) == int(WordFlag.WORD)
+        self.mask: Vector = wanted.astype(np.float32)
+        """One for each of the model's words that may be offered unless it is blocked, else zero."""
+        self.likely_meant = lru_cache(_CACHED_VERDICTS)(speller.likely_meant)
+
+    def allows(self, word: str) -> bool:
+        if self._personal.is_blocked(word):
+            return False
+        word_id = self._vocabulary.id_of(word)
+        if word_id is not None:
+            return bool(self.mask.item(word_id))
+        if len(word) > LONGEST_WORD or not is_word(word):
+            return False
+        if word.endswith("'s") and not self.allows(word[:-2]):
+            return False
+        if self._personal.knows(word):
+            return True
+        return not self._personal.awaits_review(word) and self.likely_meant(word) is None
