@@ -1,0 +1,59 @@
+"""`foretype learn`: learn from the writer's own files."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from foretype.cli.options import add_profile_options
+from foretype.cli.output import warn
+from foretype.cli.profile_words import open_words, quantity
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="a txt, md, docx, odt, html, eml or mbox file, or a folder of them",
+    )
+    parser.add_argument(
+        "--address",
+        "--from",
+        action="append",
+        default=[],
+        metavar="ADDRESS",
+        help="your mail address: only mail sent from it is learned (may be repeated)",
+    )
+    parser.add_argument("--model", type=Path, metavar="PATH", help="the model file to use")
+    add_profile_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from foretype.personal.documents import MAIL_SUFFIXES
+    from foretype.personal.importing import learn_from
+
+    with open_words(arguments) as words:
+        try:
+            summary = learn_from(
+                words, arguments.paths, addresses=arguments.address, progress=_show_progress
+            )
+        finally:
+            _show_status("")
+    for problem in summary.problems:
+        warn(problem)
+    if any(suffix in problem.lower() for problem in summary.problems for suffix in MAIL_SUFFIXES):
+        warn("Give each of your mail addresses with --address.")
+    print(f"Learned {quantity(summary.words, 'word')} from {quantity(summary.files, 'file')}.")
+    if summary.already_learned:
+        print(f"{quantity(summary.already_learned, 'file')} had nothing new.")
+    return 1 if summary.problems else 0
+
+
+def _show_progress(done: int, total: int, name: str) -> None:
+    _show_status(f"{done / max(total, 1):4.0%} {name}")
+
+
+def _show_status(status: str) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print(f"{status:<60.60}", end="\r", file=sys.stderr, flush=True)

@@ -1,0 +1,126 @@
+"""Counts of what followed what, and how they fade.
+
+A context is up to three lower-cased tokens joined by spaces. The empty one counts single words.
+"""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+CONTEXT_LENGTH = 3
+HALF_LIFE = 90 * 24 * 3600 * 10**6
+"""Ninety days, in the microseconds that all moments are given in."""
+
+NGram = str
+"""A context, a tab, and a token that followed it."""
+
+
+def now() -> int:
+    return time.time_ns() // 1000
+
+
+def faded_sql(weight: str, since: str, until: str) -> str:
+    """SQL for what is left of a weight: half after one half-life, a third after two.
+
+    Fading starts afresh at each use, so it is exponential for a word in steady use, and slower for
+    one that rests. It needs no `pow`, which some builds of SQLite lack.
+    """
+    return f"({weight} * {HALF_LIFE}.0 / ({HALF_LIFE} + max({until} - {since}, 0)))"
+
+
+def tokens_of(ngram: NGram) -> list[str]:
+    """All of an n-gram's tokens, in lower case."""
+    return ngram.lower().split()
+
+
+@dataclass(slots=True)
+class Followers:
+    """The tokens that have followed one context."""
+
+    weights: dict[str, float] = field(default_factory=dict)
+    """Each use adds one, and then fades."""
+    uses: dict[str, int] = field(default_factory=dict)
+    last_used: dict[str, int] = field(default_factory=dict)
+    total: float = 0.0
+    """The weight of all followers, with any that were too rare to be listed."""
+
+    def add(self, token: str, uses: int, moment: int) -> None:
+        """Count uses or, with a negative number, take them back."""
+        old = self.weights.get(token, 0.0)
+        if (left := self.uses.get(token, 0) + uses) <= 0:
+            self.remove(token)
+            return
+        self.uses[token] = left
+        self.weights[token] = new = max(old + uses, 1e-3)
+        self.total += new - old
+        if uses > 0:
+            self.last_used[token] = moment
+
+    def remove(self, token: str) -> None:
+        if token in self.uses:
+            self.total = max(self.total - self.weights.pop(token), 0.0)
+            del self.uses[token], self.last_used[token]
+
+    def respelt(self, own: Mapping[str, object], spelling: Callable[[str], str | None]) -> Self:
+        """A copy, in which the `own` tokens are spelt as they are offered, or are left out."""
+        weights, uses, last_used = self.weights.copy(), self.uses.copy(), self.last_used.copy()
+        for token in weights.keys() & own.keys():
+            counts = weights.pop(token), uses.pop(token, 0), last_used.pop(token, 0)
+            if word := spelling(token):
+                weights[word], uses[word], last_used[word] = counts
+        return type(self)(weights, uses, last_used, self.total)
+
+    def clear(self) -> None:
+        self.weights, self.uses, self.last_used, self.total = {}, {}, {}, 0.0
+
+    def remove_words(self, keys: set[str]) -> list[str]:
+        """Remove these words in every case, and return the forms that there were."""
+        forms = [token for token in self.uses if token.lower() in keys]
+        for token in forms:
+            self.remove(token)
+        return forms
+
+
+class Tally:
+    """Counts that are not in the database. A negative one takes back uses that are."""
+
+    def __init__(self) -> None:
+        self._contexts: dict[str, dict[str, tuple[int, int]]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._contexts)
+
+    def __iter__(self) -> Iterator[tuple[str, str, int, int]]:
+        """Each context and token, with its uses and the moment of the last."""
+        for context, row in self._contexts.items():
+            for token, (uses, moment) in row.items():
+                yield context, token, uses, moment
+
+    def add(self, context: str, token: str, uses: int, moment: int) -> None:
+        row = self._contexts.setdefault(context, {})
+        before, latest = row.get(token, (0, 0))
+        row[token] = before + uses, max(moment, latest)
+        if not before + uses:
+            self.pop(context, token)
+
+    def uses(self, context: str, token: str) -> int:
+        return self._contexts.get(context, {}).get(token, (0, 0))[0]
+
+    def pop(self, context: str, token: str) -> tuple[int, int]:
+        """Remove an n-gram, and return its uses and the moment of the last."""
+        row = self._contexts.get(context, {})
+        found = row.pop(token, (0, 0))
+        if not row:
+            self._contexts.pop(context, None)
+        return found
+
+    def remove_words(self, keys: set[str]) -> None:
+        for context, token, _, _ in list(self):
+            if token.lower() in keys or not keys.isdisjoint(context.split()):
+                self.pop(context, token)
+
+    def add_to(self, followers: Followers, context: str) -> None:
+        if row := self._contexts.get(context):
+            for token, (uses, moment) in row.items():
+                followers.add(token, uses, moment)

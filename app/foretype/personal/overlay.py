@@ -1,0 +1,268 @@
+"""What has been learned, as this process sees it: the database plus what is not saved yet.
+
+Any thread may use it. Its lock guards memory alone, and is never held while the disk is in use.
+"""
+
+import json
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from foretype.personal.counts import Followers, NGram, now
+from foretype.personal.held import HeldWords
+from foretype.personal.passages import Passage
+from foretype.personal.records import Batch, Changes, OwnWord, Snapshot, Status
+
+_CACHED_CONTEXTS = 20_000
+_USES_TO_STORE = 2
+
+ReadFollowers = Callable[[str], tuple[Followers, Changes] | None]
+
+
+class Overlay:
+    def __init__(self) -> None:
+        self.snapshot = Snapshot()
+        """Kept up to date, held words included, and replaced when the database is read again."""
+        self.revision = 0
+        self.watchers: list[Callable[[Snapshot], None]] = []
+        self._lock = threading.Lock()
+        self._batches = [Batch()]
+        """The last takes new changes. One before it is being saved, and is left alone."""
+        self._held = HeldWords()
+        self._cache: dict[str, Followers] = {}
+        self._retracted: set[str] = set()
+        self._moment = 0
+
+    def followers(self, context: str, read: ReadFollowers) -> Followers:
+        if (cached := self._cache.get(context)) is not None:
+            return cached
+        stored = read(context)
+        followers, changes = stored or (Followers(), Changes())
+        with self._lock:
+            for batch in self._batches:
+                if not batch.is_in(changes):
+                    batch.apply_to_followers(followers, context)
+            self._held.counts.add_to(followers, context)
+            # Else the read failed, or missed a batch that was saved just after it.
+            if stored and changes.commits >= self.snapshot.changes.commits:
+                if len(self._cache) >= _CACHED_CONTEXTS:
+                    self._cache = dict(list(self._cache.items())[: _CACHED_CONTEXTS // 20])
+                self._cache[context] = followers
+        return followers
+
+    def count(self, passage: Passage, words: Mapping[str, OwnWord]) -> None:
+        """Learn a passage, and the records of its new words."""
+        with self._changing():
+            held = self._admit(passage, words)
+            for moment, ngram in enumerate(passage.ngrams, self._moments(len(passage.ngrams))):
+                self._count(ngram, held.get(ngram), 1, moment)
+
+    def count_in_bulk(
+        self, passage: Passage, words: Mapping[str, OwnWord], fingerprints: Iterable[int]
+    ) -> None:
+        """Learn a passage that need not show until it is saved."""
+        counts = Counter(passage.ngrams)
+        with self._changing() as batch:
+            moment = self._moments(1)
+            for ngram, keys in self._admit(passage, words).items():
+                self._count(ngram, keys, counts.pop(ngram), moment)
+            batch.imported.append((json.dumps(counts, ensure_ascii=False), moment))
+            batch.fingerprints += fingerprints
+
+    def retract(self, passage: Passage) -> None:
+        with self._changing():
+            held = passage.ngrams_with(key for key in passage.strangers if key in self._held)
+            for ngram in passage.ngrams:
+                self._count(ngram, held.get(ngram), -1, 0)
+            for key in passage.strangers:
+                if key not in self._held:
+                    self._retracted.add(key)
+                elif key not in self.snapshot.words.uses:
+                    self._drop(key)
+
+    def store_word(self, key: str, word: OwnWord) -> None:
+        """Save a word's record, however seldom it has been used."""
+        with self._changing():
+            self._held.hold(key)
+            self._set_word(key, word)
+            self._release(key)
+
+    def restore(self, other: Snapshot, ngram_pages: list[str], fingerprints: list[int]) -> None:
+        """Merge in an export. Most of it shows only once it is saved."""
+        for key, word in other.own.items():
+            self.store_word(key, word)
+        with self._changing() as batch:
+            batch.restored += ngram_pages
+            batch.fingerprints += fingerprints
+            for place in (self.snapshot, batch):
+                place.blocked.update(other.blocked)
+                place.snippets.update(other.snippets)
+            for day in other.typed.keys() - self.snapshot.typed.keys():
+                for place in (self.snapshot, batch):
+                    place.typed[day], place.saved[day] = other.typed[day], other.saved[day]
+
+    def revise_held(self, key: str, word: OwnWord) -> None:
+        with self._changing():
+            if key in self._held and key in self.snapshot.own:
+                self._set_word(key, word)
+
+    def forget(self, keys: set[str]) -> None:
+        with self._changing():
+            self._forget(keys)
+
+    def erase_all(self) -> None:
+        with self._changing():
+            self._batches[-1] = Batch(erases_all=True)
+            self._held, self._cache = HeldWords(), {}
+            self.snapshot = Snapshot(self.snapshot.changes)
+        self._announce()
+
+    @contextmanager
+    def editing(self) -> Iterator[tuple[Snapshot, Batch]]:
+        """For a change that touches no counts. Make it in both."""
+        with self._lock:
+            yield self.snapshot, self._batches[-1]
+
+    def touch(self) -> None:
+        with self._changing():
+            pass
+
+    @property
+    def unsaved_imports(self) -> int:
+        """The pieces of imports that the saver has not yet taken."""
+        return len(self._batches[-1].imported) + len(self._batches[-1].restored)
+
+    def next_batch(self) -> Batch | None:
+        """The oldest batch that is not saved. It stays in force until `mark_saved`."""
+        with self._lock:
+            if len(self._batches) == 1:
+                self._hold_again()
+                if not self._batches[0]:
+                    return None
+                self._batches.append(Batch())
+            return self._batches[0]
+
+    def mark_saved(self, changes: Changes) -> None:
+        with self._lock:
+            del self._batches[0]
+            self.snapshot.changes = changes
+
+    def follow_erasure(self, stored: set[str]) -> None:
+        """Drop whatever another process may have been told to forget, before it is saved again.
+
+        Call it from the saver, with the keys of the own words that are still in the database.
+        """
+        with self._changing():
+            for key in list(self._held.ngrams):
+                self._drop(key)
+            unsaved = {key for batch in self._batches for key in batch.new_words}
+            if gone := self.snapshot.own.keys() - stored - unsaved:
+                for batch in self._batches[:-1]:
+                    batch.forget(gone)
+                self._forget(gone)
+
+    def rebase(self, snapshot: Snapshot) -> None:
+        """Start again from what the database now holds."""
+        with self._lock:
+            for batch in self._batches:
+                snapshot = batch.apply_to(snapshot)
+            old, self.snapshot, self._cache = self.snapshot, snapshot, {}
+            self._held.counts.add_to(snapshot.words, "")
+            for key in self._held.ngrams.keys() & snapshot.own.keys():
+                self._release(key)
+            snapshot.own.update({key: old.own[key] for key in self._held.ngrams if key in old.own})
+        self._announce()
+
+    @contextmanager
+    def _changing(self) -> Iterator[Batch]:
+        with self._lock:
+            yield self._batches[-1]
+            self.revision += 1
+
+    def _announce(self) -> None:
+        for watcher in self.watchers:
+            watcher(self.snapshot)
+        self.touch()
+
+    def _moments(self, count: int) -> int:
+        """The first of `count` moments that are later than all before, however coarse the clock."""
+        first = max(now(), self._moment)
+        self._moment = first + count
+        return first
+
+    def _admit(self, passage: Passage, words: Mapping[str, OwnWord]) -> dict[NGram, set[str]]:
+        """Hold or release the passage's strangers. Returns the n-grams that name held ones."""
+        for key in self._held.overflow():
+            self._drop(key)
+        own = self.snapshot.own
+        for key in passage.strangers.keys() - own.keys():
+            self._held.hold(key)
+        for key, word in words.items():
+            self._set_word(key, word)
+        for key, uses in Counter(each.form.lower() for each in passage.sightings).items():
+            uses += self._held.counts.uses("", key)
+            # A word has no record here if it was forgotten while the passage was being read.
+            if uses >= _USES_TO_STORE and key in self._held and key in own:
+                self._release(key)
+        return passage.ngrams_with(key for key in passage.strangers if key in self._held)
+
+    def _count(self, ngram: NGram, held: set[str] | None, uses: int, moment: int) -> None:
+        context, _, token = ngram.partition("\t")
+        if held:
+            self._held.count(ngram, held, uses, moment)
+        else:
+            self._batches[-1].counts.add(context, token, uses, moment)
+        if not context:
+            self.snapshot.words.add(token, uses, moment)
+            self.snapshot.touched.append(token)
+        elif (cached := self._cache.get(context)) is not None:
+            cached.add(token, uses, moment)
+
+    def _set_word(self, key: str, word: OwnWord) -> None:
+        self.snapshot.own[key] = word
+        self.snapshot.touched.append(key)
+        if key not in self._held:
+            self._batches[-1].own[key] = word
+
+    def _release(self, key: str) -> None:
+        batch = self._batches[-1]
+        batch.new_words.add(key)
+        for row in self._held.release(key):
+            batch.counts.add(*row)
+        if key in self.snapshot.own:
+            batch.own[key] = self.snapshot.own[key]
+
+    def _drop(self, key: str) -> None:
+        """Let go of a held word, and of every count that names it."""
+        for ngram in self._held.ngrams.get(key, ()):
+            self._cache.pop(ngram.partition("\t")[0], None)
+        self._held.drop(key)
+        self.snapshot.own.pop(key, None)
+        self.snapshot.words.remove(key)
+        self.snapshot.touched.append(key)
+
+    def _forget(self, keys: set[str]) -> None:
+        self._batches[-1].forget(keys)
+        for key in keys:
+            self._drop(key)
+        self._held.counts.remove_words(keys)
+        self.snapshot.touched += self.snapshot.words.remove_words(keys)
+        self._cache = {}
+
+    def _hold_again(self) -> None:
+        """A word whose second use was undone goes back to being held.
+
+        This waits for the next save, as the word has usually been typed again by then.
+        """
+        words, own = self.snapshot.words, self.snapshot.own
+        for key in self._retracted & own.keys():
+            word, uses = own[key], words.uses.get(key, 0)
+            if uses < _USES_TO_STORE and word.status != Status.APPROVED:
+                self._forget({key})
+                if uses:
+                    self._held.hold(key)
+                    self._set_word(key, word)
+                    self._count(f"\t{key}", {key}, uses, now())
+                self.revision += 1
+        self._retracted.clear()

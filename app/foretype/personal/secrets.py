@@ -1,0 +1,113 @@
+"""Spotting passwords, keys and card numbers, by their shape or by the words that announce them."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import regex
+
+from foretype.text.caret import LONGEST_WORD
+from foretype.text.tokens import WORD
+
+STAND_IN = "0"
+"""Takes a secret's place. Like any number, it is context only, and none of it is kept."""
+
+_CUES = (
+    "password|passwd|passcode|passphrase|pwd|pw|pin|secret|token|apikey|key|login"
+    "|passwort|kennwort|passe|contraseña|пароль"
+)
+_CUE_WORDS = frozenset(_CUES.split("|"))
+_EVERYDAY_CUES = frozenset(["pin", "secret", "token", "key", "login", "passe"])
+_SHORTHAND_CUES = frozenset(["pw", "pwd", "passwd"])
+_LINKS = frozenset(["is", "was", ":", "=", "-", "ist", "est", "es"])
+_CUE_REACH = 5
+"""How many chunks after a cue may be the secret: `password for the wifi is ...`."""
+
+_AROUND = "\"'“”‘’„«»()[]{}<>.,;:!?…*_`~—–-/"
+
+_mentions_cue = regex.compile(r"pass|pw|pin|secret|token|key|login|kennwort|contras|парол").search
+_parts = regex.compile(r"""[-–—/…]+|\.\.+|[,;:]?["”’)\]]*[—–]""").split
+_is_ordinary_part = regex.compile(
+    rf"""["“‘(\[]*(?:
+        {WORD}(?:\(e?s\))?
+        | (?:\p{{L}}{{1,2}}\.)+\p{{L}}{{0,2}}  # Ph.D
+        | \p{{L}}{{1,2}}&\p{{L}}{{1,2}}  # R&D
+        | [$£€]?\p{{L}}{{0,4}}\d{{1,4}}(?:[.,:]\d{{1,3}})*['’]?\p{{L}}{{0,2}}%?  # 1990s, £4.50
+    )?['’.,!?]?["”’)\]]*""",
+    regex.VERBOSE,
+).fullmatch
+_case_switches = regex.compile(r"\p{Ll}\p{Lu}").findall
+_syllables = regex.compile(r"\p{Lu}?\p{Ll}+|\p{Lu}+").findall
+_is_key_in_groups = regex.compile(
+    r"(?:sk|pk|rk|xox[a-z]|glpat|gh[a-z])-.{12,}|(?:[A-Z\d]{4,5}-){3,}[A-Z\d]{4,5}"
+    r"|(?:[a-z\d]{4}-){3,}[a-z\d]{4}|(?:[A-Za-z\d]{6}-){2,}[A-Za-z\d]{6}"
+).fullmatch
+
+
+def public_chunks(
+    line: str, previous_line: str = "", knows: Callable[[str], object] | None = None
+) -> list[str]:
+    """`line.split()`, with STAND_IN in place of each chunk that may be a secret.
+
+    Given `knows`, which tells dictionary words, any other word soon after `password` is one too.
+    """
+    chunks = line.split()
+    public = [
+        chunk if chunk.isalpha() and chunk.islower() and len(chunk) < 16 else _public(chunk)
+        for chunk in chunks
+    ]
+    label = previous_line.split()[-1:] if previous_line.rstrip().endswith(":") else []
+    if _mentions_cue(" ".join([*label, line]).lower()):
+        for index in _announced(label + chunks, knows):
+            public[index - len(label)] = STAND_IN
+    return public
+
+
+@lru_cache(1 << 15)
+def _public(chunk: str) -> str:
+    """The chunk, or else the stand-in with any mark that ends the sentence or clause."""
+    core = chunk.strip(_AROUND)
+    if not any(map(str.isalpha, core)):
+        return chunk
+    if not _is_key_in_groups(core) and all(map(_is_ordinary, _parts(core))):
+        return chunk
+    return STAND_IN + chunk[-1] if chunk[-1] in ".," else STAND_IN
+
+
+def _is_ordinary(part: str) -> bool:
+    if len(part) > LONGEST_WORD or not _is_ordinary_part(part):
+        return False
+    if (
+        part.isascii()
+        and len(part) >= 16
+        and sum(map(part.lower().count, "aeiouy")) < len(part) / 5
+    ):
+        return False
+    # McAllister and getElementById are made of syllables; xKqPzLmW is not.
+    return len(_case_switches(part)) < 2 or len(part) < 7 or len(part) > 2.6 * len(_syllables(part))
+
+
+def _announced(chunks: list[str], knows: Callable[[str], object] | None) -> set[int]:
+    """The places of the chunks that a cue such as `password:` points to."""
+    cores = [chunk.strip(_AROUND).lower() or chunk for chunk in chunks]
+    found: set[int] = set()
+    for place, cue in enumerate(cores):
+        # The cue may end a longer chunk: `wifi-password:`, `API_KEY`.
+        cue = cue.replace("_", "-").rpartition("-")[2]
+        if cue not in _CUE_WORDS or place + 1 == len(chunks):
+            continue
+        link = cores[place + 1] if cores[place + 1] in _LINKS else ""
+        first = place + 1 + bool(link)
+        is_label = chunks[place][-1] in ":=" or link in (":", "=")
+        is_everyday = cue in _EVERYDAY_CUES
+        if cue == "passphrase" and (is_label or link):
+            found.update(range(first, len(chunks)))
+        elif not is_everyday and (is_label or link or cue in _SHORTHAND_CUES):
+            found.add(first)
+        if knows and (is_label or link or not is_everyday):
+            nearby = range(first, min(first + (1 if is_everyday else _CUE_REACH), len(chunks)))
+            found.update(index for index in nearby if _has_odd_word(cores[index], knows))
+    return found - {len(chunks)}
+
+
+def _has_odd_word(core: str, knows: Callable[[str], object]) -> bool:
+    return not all(knows(word.replace("’", "'")) for word in regex.findall(WORD, core))

@@ -1,0 +1,238 @@
+"""Every query on a profile's database.
+
+Python gives up its interpreter lock for each row that it fetches, and may wait to get it back. So
+whatever a keystroke reads, and whatever comes in bulk, travels as JSON in a single row.
+"""
+
+import errno
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlite_utils import Database
+
+from foretype.personal.counts import Followers, faded_sql, now
+from foretype.personal.records import Batch, Changes, OwnWord, Snapshot, Status
+
+MOST_NGRAMS = 2_000_000
+MOST_FOLLOWERS = 48
+"""How many of a context's weightiest followers are read."""
+
+_FADED = faded_sql("weight", "last_used", ":now")
+# Weights go as whole thousandths, as SQLite is slow to print fractions.
+_COLUMNS = (
+    "json_array(json_group_array(token), json_group_array(CAST(1000 * faded + 1 AS INTEGER)),"
+    " json_group_array(uses), json_group_array(last_used))"
+)
+_FOLLOWERS = (
+    f"SELECT token, uses, last_used, {_FADED} AS faded FROM ngrams WHERE context = :context"
+)
+_READ_FOLLOWERS = (
+    f"SELECT {_COLUMNS}, (SELECT commits FROM state)"
+    f" FROM ({_FOLLOWERS} ORDER BY faded DESC LIMIT {MOST_FOLLOWERS})"
+)
+_ADD_USES = (
+    "ON CONFLICT DO UPDATE SET uses = uses + excluded.uses,"
+    f" weight = {faded_sql('weight', 'last_used', 'excluded.last_used')} + excluded.weight,"
+    " last_used = max(last_used, excluded.last_used)"
+)
+_ROWS_PER_PAGE = 2000
+_TABLES = ("ngrams", "own_words", "blocked", "snippets", "keystrokes", "imported")
+
+
+def read_changes(db: Database) -> Changes:
+    return Changes(*db.execute("SELECT max(commits), max(erasures) FROM state").fetchone())
+
+
+def read_followers(db: Database, context: str) -> tuple[Followers, Changes]:
+    """A context's followers, and the number of commits that they reflect."""
+    parameters = {"context": context, "now": now()}
+    columns, commits = db.execute(_READ_FOLLOWERS, parameters).fetchone()
+    followers = Followers()
+    _extend(followers, columns)
+    if len(followers.uses) == MOST_FOLLOWERS:
+        query = f"SELECT total(faded) FROM ({_FOLLOWERS})"
+        followers.total = max(followers.total, db.execute(query, parameters).fetchone()[0])
+    return followers, Changes(commits)
+
+
+def read_snapshot(db: Database) -> Snapshot:
+    with db.atomic():
+        snapshot = Snapshot(read_changes(db))
+        query = f"SELECT {_COLUMNS} FROM ({_FOLLOWERS} AND token > :after LIMIT {_ROWS_PER_PAGE})"
+        parameters = {"context": "", "now": now(), "after": ""}
+        while tokens := _extend(snapshot.words, db.execute(query, parameters).fetchone()[0]):
+            parameters["after"] = max(tokens)
+        statuses = {status.value: status for status in Status}
+        for key, form, status, is_guess in _rows(
+            db, "own_words", "key, form, status, case_is_guess"
+        ):
+            snapshot.own[key] = OwnWord(form, statuses[status], bool(is_guess))
+        snapshot.blocked.update(_rows(db, "blocked", "key, form"))
+        snapshot.snippets.update(_rows(db, "snippets", "abbreviation, expansion"))
+        for day, typed, saved in _rows(db, "keystrokes", "day, typed, saved"):
+            snapshot.typed[day], snapshot.saved[day] = typed, saved
+    return snapshot
+
+
+def read_own_keys(db: Database) -> set[str]:
+    return {key for (key,) in _rows(db, "own_words", "key")}
+
+
+def read_fingerprints(db: Database) -> Iterator[list[Any]]:
+    return _pages(db, "SELECT fingerprint FROM imported")
+
+
+def read_ngrams(db: Database) -> Iterator[list[Any]]:
+    return _pages(db, "SELECT context, token, uses, weight, last_used FROM ngrams")
+
+
+def write(db: Database, batch: Batch) -> None:
+    """Apply a batch. Call it inside a write transaction."""
+    if batch.erases_all:
+        for table in _TABLES:
+            db.table(table).delete_where()
+    _add_imported(db, batch.imported)
+    _restore(db, batch.restored)
+    if batch.forgotten:
+        _forget(db, sorted(batch.forgotten))
+    _add_counts(db, list(batch.counts))
+    db.conn.executemany(
+        "INSERT INTO own_words VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET form = excluded.form,"
+        " case_is_guess = excluded.case_is_guess,"
+        f" status = iif(status = '{Status.APPROVED}', status, excluded.status)",
+        [(key, *word) for key, word in batch.own.items()],
+    )
+    _set_values(db, "blocked", "key", "form", batch.blocked)
+    _set_values(db, "snippets", "abbreviation", "expansion", batch.snippets)
+    db.conn.executemany(
+        "INSERT INTO keystrokes VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
+        " SET typed = typed + excluded.typed, saved = saved + excluded.saved",
+        [(day, typed, batch.saved[day]) for day, typed in batch.typed.items()],
+    )
+    db.execute(
+        "INSERT OR IGNORE INTO imported SELECT value FROM json_each(?)",
+        [json.dumps(batch.fingerprints)],
+    )
+    erases = batch.erases_all or bool(batch.forgotten) or None in batch.snippets.values()
+    db.execute("UPDATE state SET commits = commits + 1, erasures = erasures + ?", [erases])
+
+
+def prune(db: Database) -> bool:
+    """If there are too many n-grams, drop the faintest in context, leaving a tenth of room."""
+    count = db.table("ngrams").count
+    if count <= MOST_NGRAMS:
+        return False
+    parameters = {"now": now(), "excess": count - MOST_NGRAMS * 9 // 10}
+    faintest = db.execute(
+        f"SELECT {_FADED} AS faded FROM ngrams WHERE context > ''"
+        " ORDER BY faded LIMIT 1 OFFSET :excess",
+        parameters,
+    ).fetchone()
+    if faintest:
+        query = f"DELETE FROM ngrams WHERE context > '' AND {_FADED} < :least"
+        db.execute(query, parameters | {"least": faintest[0]})
+    return True
+
+
+def is_scrub_due(db: Database) -> bool:
+    """It is on record, so that the next start finishes what a crash cut short."""
+    return bool(db.execute("SELECT max(erasures > scrubbed_erasures) FROM state").fetchone()[0])
+
+
+def scrub(db: Database) -> None:
+    """Clear erased text out of the file and its log.
+
+    `secure_delete` alone can leave the copies that were made as pages were split and merged.
+    """
+    erasures = read_changes(db).erasures
+    db.vacuum()
+    if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+        raise BlockingIOError(errno.EAGAIN, "another program is still reading it")
+    db.execute("UPDATE state SET scrubbed_erasures = ?", [erasures])
+
+
+def _add_counts(db: Database, counts: Sequence[tuple[str, str, int, int]]) -> None:
+    db.conn.executemany(
+        f"INSERT INTO ngrams VALUES (?1, ?2, ?3, ?3, ?4) {_ADD_USES}",
+        (row for row in counts if row[2] > 0),
+    )
+    taken_back = [row[:3] for row in counts if row[2] < 0]
+    match = "WHERE context = ?1 AND token = ?2"
+    db.conn.executemany(f"DELETE FROM ngrams {match} AND uses + ?3 <= 0", taken_back)
+    db.conn.executemany(
+        f"UPDATE ngrams SET uses = uses + ?3, weight = max(weight + ?3, 0.001) {match}", taken_back
+    )
+
+
+def _add_imported(db: Database, imported: Sequence[tuple[str, int]]) -> None:
+    """Sorted first, so that each page of the table is visited once."""
+    if not imported:
+        return
+    db.execute("CREATE TEMP TABLE incoming (counts, moment)")
+    db.conn.executemany("INSERT INTO incoming VALUES (?, ?)", imported)
+    db.execute(
+        "INSERT INTO ngrams SELECT substr(key, 1, instr(key, char(9)) - 1),"
+        " substr(key, instr(key, char(9)) + 1), sum(value), sum(value), max(moment)"
+        f" FROM incoming, json_each(counts) WHERE true GROUP BY key {_ADD_USES}"
+    )
+    db.execute("DROP TABLE incoming")
+
+
+def _restore(db: Database, pages: Sequence[str]) -> None:
+    """The greater count stands, so importing the same export twice changes nothing."""
+    columns = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(5))
+    db.conn.executemany(
+        f"INSERT INTO ngrams SELECT {columns} FROM json_each(?) WHERE true ON CONFLICT DO UPDATE"
+        " SET uses = excluded.uses, weight = excluded.weight, last_used = excluded.last_used"
+        " WHERE excluded.uses > uses",
+        [(page,) for page in pages],
+    )
+
+
+def _forget(db: Database, keys: Sequence[str]) -> None:
+    # SQLite's lower() knows only ASCII, so the cased forms are found here. Every token that follows
+    # a context has a row of its own with the empty one.
+    doomed = set(keys)
+    tokens = db.execute("SELECT json_group_array(token) FROM ngrams WHERE context = ''").fetchone()
+    forms = [token for token in json.loads(tokens[0]) if token.lower() in doomed]
+    db.execute(
+        "DELETE FROM ngrams WHERE token IN (SELECT value FROM json_each(?))",
+        [json.dumps([*keys, *forms])],
+    )
+    db.conn.executemany(
+        "DELETE FROM ngrams WHERE instr(context, ?1) AND instr(' ' || context || ' ', ?2)",
+        [(key, f" {key} ") for key in keys],
+    )
+    db.table("own_words").delete_where(
+        "key IN (SELECT value FROM json_each(?))", [json.dumps(keys)]
+    )
+
+
+def _set_values(
+    db: Database, name: str, key_column: str, column: str, values: Mapping[str, str | None]
+) -> None:
+    for key, value in values.items():
+        if value is None:
+            db.table(name).delete_where(f"{key_column} = ?", [key])
+        else:
+            db.table(name).upsert({key_column: key, column: value}, pk=key_column)
+
+
+def _extend(followers: Followers, columns: str) -> list[str]:
+    tokens, thousandths, uses, last_used = json.loads(columns)
+    followers.weights.update(zip(tokens, [each / 1000 for each in thousandths], strict=True))
+    followers.uses.update(zip(tokens, uses, strict=True))
+    followers.last_used.update(zip(tokens, last_used, strict=True))
+    followers.total += sum(thousandths) / 1000
+    return list(tokens)
+
+
+def _rows(db: Database, table: str, columns: str) -> list[Any]:
+    query = f"SELECT json_group_array(json_array({columns})) FROM {table}"
+    return list(json.loads(db.execute(query).fetchone()[0]))
+
+
+def _pages(db: Database, query: str) -> Iterator[list[Any]]:
+    cursor = db.execute(query)
+    return iter(lambda: cursor.fetchmany(_ROWS_PER_PAGE), [])
