@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from foretype.settings import Settings
 
-MOST_SUGGESTIONS = 9
+_LONGEST_LIST = 9
 
 
 class Scope(Enum):
@@ -55,7 +55,7 @@ _TABLE = (
             (f"F{number}",),
             number=number,
         )
-        for number in range(1, MOST_SUGGESTIONS + 1)
+        for number in range(1, _LONGEST_LIST + 1)
     ),
     KeyAction(
         "take_phrase", QT_TRANSLATE_NOOP("Keys", "Take the whole phrase"), ("Shift+Tab",), ("F12",)
@@ -132,15 +132,13 @@ class Keymap:
 
     def __init__(self, settings: Settings) -> None:
         self._actions: dict[tuple[Scope, str], KeyAction] = {}
-        self._hints: dict[str, str] = {}
+        self._keys: dict[str, list[QKeySequence]] = {}
         for action in _TABLE:
-            keys = action.sequences(settings)
+            keys = self._keys[action.name] = action.sequences(settings)
             if action.number and settings.pick_with_digits:
                 keys.insert(0, QKeySequence(str(action.number)))
             for key in keys:
                 self._actions.setdefault((action.scope, _portable(key)), action)
-            if keys:
-                self._hints[action.name] = keys[0].toString(QKeySequence.SequenceFormat.NativeText)
 
     def action(self, event: QKeyEvent, scope: Scope) -> KeyAction | None:
         key, modifiers = event.key(), event.modifiers()
@@ -154,9 +152,10 @@ class Keymap:
                 return action
         return None
 
-    def hint(self, name: str) -> str:
-        """An action's first key, as this platform writes it; empty if it has none."""
-        return self._hints.get(name, "")
+    def hint(self, name: str, *, tab_indents: bool = False) -> str:
+        """An action's first usable key, as this platform writes it; empty if it has none."""
+        keys = (key for key in self._keys[name] if not (tab_indents and _portable(key) == "Tab"))
+        return next((key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys), "")
 
 
 def _portable(key: QKeySequence) -> str:

@@ -4,6 +4,7 @@ import re
 import shutil
 import sys
 from collections import deque
+from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
@@ -13,7 +14,7 @@ _WINDOWS_SCRIPT = (
     "[Speech.Synthesis.SpeechSynthesizer]::new().Speak($text)"
 )
 # Each reads standard input, so text is never an argument and never shows in the process list.
-_COMMANDS = {
+_COMMANDS: Sequence[tuple[str, ...]] = {
     "win32": [("powershell", "-NoProfile", "-NonInteractive", "-Command", _WINDOWS_SCRIPT)],
     "darwin": [("say",)],
 }.get(

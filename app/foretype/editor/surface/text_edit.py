@@ -1,55 +1,175 @@
-"""The text widget."""
+"""The text widget: a plain editor that passes what is typed through its assistant."""
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QWidget
 
+from foretype.editor.surface.exact_edit import ExactEdit
 from foretype.editor.surface.speech import Speaker
 from foretype.settings import Settings
 
 if TYPE_CHECKING:
+    from foretype.editor.surface.assistant import Assistant
     from foretype.predict.engine import Engine
 
+_DELETING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_MODIFIER_KEYS = (
+    Qt.Key.Key_Shift,
+    Qt.Key.Key_Control,
+    Qt.Key.Key_Alt,
+    Qt.Key.Key_AltGr,
+    Qt.Key.Key_Meta,
+    Qt.Key.Key_CapsLock,
+    Qt.Key.Key_NumLock,
+)
+# On Windows, Alt+Backspace undoes; everywhere, Shift+Delete cuts.
+_NOT_DELETING = (
+    QKeySequence.StandardKey.Undo,
+    QKeySequence.StandardKey.Redo,
+    QKeySequence.StandardKey.Cut,
+)
 
-class WritingEdit(QPlainTextEdit):
+
+class WritingEdit(ExactEdit):
     notice = Signal(str)
+    """Plain text for the status bar."""
 
     def __init__(self, settings: Settings, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self._settings = settings
+        self._assistant: Assistant | None = None
         self.speaker = Speaker(self)
         self.speaker.problem.connect(self.notice)
-        self.set_engine(None)
-        self.apply_settings(settings)
+        self.setAccessibleName(self.tr("Text"))
+        self.set_typeface(settings)
+
+    @property
+    def assistant(self) -> Assistant:
+        """Made on first use, so that the window opens before the tokenizer has been imported."""
+        if self._assistant is None:
+            from foretype.editor.surface.assistant import Assistant
+
+            self._assistant = Assistant(self, self.speaker, self._settings)
+            self._assistant.notice.connect(self.notice)
+        return self._assistant
 
     def set_engine(self, engine: Engine | None) -> None:
-        self._engine = engine
+        """Without an engine this is a plain editor."""
+        if engine or self._assistant:
+            self.assistant.set_engine(engine)
+            self.viewport().update()
 
     def apply_settings(self, settings: Settings) -> None:
-        font = self.font()
-        font.setPointSize(settings.font_size)
-        self.setFont(font)
-
-    def set_column_width(self, characters: int | None) -> None:
-        self._column = characters
+        self._settings = settings
+        self.set_typeface(settings)
+        if self._assistant:
+            self._assistant.apply_settings(settings)
 
     def load_text(self, text: str) -> None:
-        self.setPlainText(text)
-
-    def exact_text(self) -> str:
-        return self.document().toRawText().replace("\u2029", "\n")
-
-    def text_between(self, start: int, end: int) -> str:
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(start)
-        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-        return cursor.selectedText().replace("\u2029", "\n")
+        """Replace the text, with no undo step, and learn nothing from it."""
+        if self._assistant:
+            self._assistant.writer.turn_page()
+        super().load_text(text)
 
     def finish_learning(self) -> None:
-        pass
+        """Before closing: learn the word at the caret, and stop speaking."""
+        self.speaker.close()
+        if self._assistant:
+            self._assistant.writer.finish()
 
     def speak_selection(self) -> None:
-        self.speaker.say(self.textCursor().selectedText())
+        """Speak the selection, or else the paragraph. If something is being said, stop instead."""
+        if self.speaker.is_speaking:
+            self.speaker.stop()
+        else:
+            self.speaker.say(self.selected_text() or self.textCursor().block().text())
+
+    def event(self, event: QEvent) -> bool:
+        # While a key has something to do here, it is not a shortcut of the window's.
+        if event.type() == QEvent.Type.ShortcutOverride:
+            assert isinstance(event, QKeyEvent)
+            if self.assistant.command_for(event):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if command := self.assistant.command_for(event):
+            command()
+            return
+        key = None if self.isReadOnly() else _typed_by(event)
+        if key is None:
+            if event.key() not in _MODIFIER_KEYS:
+                self.assistant.rest()
+            super().keyPressEvent(event)
+            return
+        self.choose_wrapping(self.textCursor().block().text())
+        if key == "\n":
+            # Qt would have Shift+Enter put U+2028 in the file, which few programs show as a break.
+            event = QKeyEvent(event.type(), Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
+        self.assistant.press(key, partial(super().keyPressEvent, event))
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self.assistant.compose(event, super().inputMethodEvent)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._assistant:
+            self._assistant.rest()
+        super().mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        point = self.onto_line(QPointF(event.pos())).toPoint()
+        cursor = self.cursorForPosition(point) if by_mouse else self.textCursor()
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setAccessibleName(self.tr("Text"))
+        if not self.isReadOnly():
+            self.assistant.spelling.extend_menu(menu, cursor.position())
+        at_caret = self.viewport().mapToGlobal(self.cursorRect().bottomLeft())
+        menu.popup(event.globalPos() if by_mouse else at_caret)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self._assistant and event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._assistant.rest()
+        super().focusOutEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._assistant:
+            self._assistant.reposition()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._assistant and self._settings.underline_unknown:
+            self._assistant.spelling.underline(event.rect())
+
+
+def _typed_by(event: QKeyEvent) -> str | None:
+    """The text that a key types: empty if it deletes, None if it neither types nor deletes."""
+    held = event.modifiers() & ~(
+        Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
+    )
+    if event.key() in _ENTER_KEYS:
+        return None if held else "\n"
+    if event.key() in _DELETING_KEYS:
+        return None if any(map(event.matches, _NOT_DELETING)) else ""
+    text = event.text()
+    is_text = text == "\t" or (text >= " " and text != "\x7f")
+    # Control with Alt is how Windows reports AltGr, which types.
+    return text if is_text and held != Qt.KeyboardModifier.ControlModifier else None

@@ -1,0 +1,255 @@
+"""Decides when suggestions show, and carries out the keys and clicks that act on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
+from PySide6.QtWidgets import QMenu
+
+from foretype.editor.surface.display import Display
+from foretype.editor.surface.keys import KeyAction, Keymap, Scope
+from foretype.editor.surface.narrator import Narrator
+from foretype.editor.surface.page import DocumentPage
+from foretype.editor.surface.spelling import Spelling
+from foretype.text.tokens import normalise
+from foretype.writing.offer import Choice, choices_in, confident_choices
+from foretype.writing.page import units
+from foretype.writing.writer import Writer
+
+if TYPE_CHECKING:
+    from foretype.editor.surface.exact_edit import ExactEdit
+    from foretype.editor.surface.speech import Speaker
+    from foretype.predict.engine import Engine
+    from foretype.predict.suggestion import Suggestion
+    from foretype.settings import Settings
+
+Command = Callable[[], None]
+Deliver = Callable[[QInputMethodEvent], None]
+
+_STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+_STEPS_IN_BAR = {**_STEPS, Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}
+_TAKING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
+
+
+class Assistant(QObject):
+    """Choices are worked out within each key press and dropped at any other change, so the ones
+    on screen always belong to the text as it is."""
+
+    notice = Signal(str)
+
+    def __init__(self, editor: ExactEdit, speaker: Speaker, settings: Settings) -> None:
+        super().__init__(editor)
+        self.writer = Writer(DocumentPage(editor))
+        self.display = Display(editor, settings)
+        self.choices: list[Choice] = []
+        self._editor = editor
+        self._narrator = Narrator(editor, speaker, settings)
+        self._current: int | None = None
+        """The highlighted choice, once the list has been entered."""
+        self._is_dismissed = self._in_input_method = False
+        for view in (self.display.popup, self.display.bar):
+            view.taken.connect(self.take)
+            view.menu_wanted.connect(self._open_menu)
+        editor.document().contentsChange.connect(self._follow_change)
+        editor.cursorPositionChanged.connect(self._follow_caret)
+        editor.selectionChanged.connect(self._follow_caret)
+        editor.textChanged.connect(self._follow_caret)
+        editor.verticalScrollBar().valueChanged.connect(self.reposition)
+        self.spelling = Spelling(editor, self.writer)
+        self._adopt(settings)
+
+    def set_engine(self, engine: Engine | None) -> None:
+        self.writer.engine = engine
+        self.rest()
+
+    def apply_settings(self, settings: Settings) -> None:
+        self.hide()
+        self.display.apply_settings(settings)
+        self._adopt(settings)
+        self.rest()
+
+    def command_for(self, event: QKeyEvent) -> Command | None:
+        """What a key would do to the suggestions; None if it has its usual meaning just now."""
+        if self._current is not None and (command := self._list_command(event, self._current)):
+            return command
+        action = self._keymap.action(event, Scope.TEXT)
+        return self._text_command(action, event) if action else None
+
+    def press(self, key: str, as_usual: Callable[[], object]) -> None:
+        """Type a key, which is empty if it only deletes, and suggest what may follow."""
+        self.choices, self._current = [], None
+        was_usual = self.writer.press(key, as_usual)
+        if key:
+            self._is_dismissed &= key[-1].isalpha() or key[-1] in "'’"
+            self._narrator.typed(self.writer, joined_pick=not was_usual)
+        self.suggest()
+
+    def compose(self, event: QInputMethodEvent, deliver: Deliver) -> None:
+        """Take text from a dead key or an input method. The list hides while it is composed."""
+        if event.commitString() or event.replacementLength():
+            self._deliver(QInputMethodEvent(), deliver)
+            self.press(event.commitString(), partial(self._deliver, event, deliver))
+        else:
+            self._deliver(event, deliver)
+        if event.preeditString():
+            self.hide()
+
+    def suggest(self, rest_of_phrase: Suggestion | None = None) -> None:
+        wanted = self._settings.show_suggestions and not self._is_dismissed
+        choices = self._predict(rest_of_phrase) if wanted else []
+        self._show(confident_choices(choices) if self._settings.list_style == "inline" else choices)
+        self._narrator.offer(self.choices[0].text if self.choices else "")
+
+    def take(self, choice: Choice, rest_of_phrase: Suggestion | None = None) -> None:
+        if not self._editor.isReadOnly():
+            self.choices, self._current, self._is_dismissed = [], None, False
+            self.writer.pick(choice.suggestion, choice.typed)
+            self._narrator.picked(choice.text)
+            self.suggest(rest_of_phrase)
+
+    def hide(self) -> None:
+        self._show([])
+        self._narrator.offer("")
+
+    def rest(self) -> None:
+        """Show what belongs on screen when nothing has just been typed: only the bar's choices."""
+        if self.display.is_docked:
+            self.suggest()
+        elif self.choices:
+            self.hide()
+
+    def reposition(self) -> None:
+        self.display.place_bar()
+        if self.choices:
+            self._show(self.choices, self._current)
+
+    def _adopt(self, settings: Settings) -> None:
+        self._settings = self._narrator.settings = settings
+        self._keymap = Keymap(settings)
+        self.writer.auto_capitals = settings.auto_capitals
+
+    def _predict(self, rest_of_phrase: Suggestion | None = None) -> list[Choice]:
+        cursor = self._editor.textCursor()
+        is_composing = bool(cursor.block().layout().preeditAreaText())
+        if cursor.hasSelection() or is_composing or self._editor.isReadOnly():
+            return []
+        prediction = self.writer.predict(self._settings.suggestion_count)
+        if rest_of_phrase and not prediction.typed:
+            prediction = replace(prediction, phrase=rest_of_phrase)
+        return choices_in(prediction)
+
+    def _show(self, choices: list[Choice], current: int | None = None) -> None:
+        self.choices = self.display.show(choices, current)
+        self._current = current if current is not None and current < len(self.choices) else None
+
+    def _text_command(self, action: KeyAction, event: QKeyEvent) -> Command | None:
+        by_number = {choice.number: choice for choice in self.choices}
+        match action.name:
+            case "enter_list" if self.writer.engine:
+                return self._enter_list
+            case "dismiss" if self.choices:
+                return self._dismiss
+            case "take_phrase" if None in by_number:
+                return partial(self.take, by_number[None])
+            case "take_phrase_word" if None in by_number:
+                return partial(self.take, *by_number[None].split())
+            case "take_first" if 1 in by_number:
+                indents = event.key() == Qt.Key.Key_Tab and self._editor.is_indenting()
+                return None if indents else partial(self.take, by_number[1])
+        return partial(self.take, by_number[action.number]) if action.number in by_number else None
+
+    def _list_command(self, event: QKeyEvent, current: int) -> Command | None:
+        choice, key = self.choices[current], Qt.Key(event.key())
+        if action := self._keymap.action(event, Scope.LIST):
+            return partial(self._remove, choice, block=action.name == "block")
+        if event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            return None
+        if step := (_STEPS_IN_BAR if self.display.is_docked else _STEPS).get(key):
+            return partial(self._highlight, self.choices, current + step)
+        return partial(self.take, choice) if key in _TAKING_KEYS else None
+
+    def _enter_list(self) -> None:
+        """Pressed again, the key steps through the list: with Enter, two switches are enough."""
+        if self._current is not None:
+            self._highlight(self.choices, self._current + 1)
+            return
+        self._is_dismissed = False
+        self._editor.ensureCursorVisible()
+        is_whole = self.choices and self._settings.list_style != "inline"
+        self._highlight(self.choices if is_whole else self._predict(), 0)
+        if not self.choices:
+            self._report(self.tr("No suggestions here."))
+
+    def _highlight(self, choices: list[Choice], index: int) -> None:
+        self._show(choices, index % len(choices) if choices else None)
+        if self._current is not None:
+            self._narrator.highlight(self.choices[self._current].text)
+
+    def _dismiss(self) -> None:
+        self._is_dismissed = True
+        self.hide()
+
+    def _remove(self, choice: Choice, *, block: bool) -> None:
+        if self.writer.engine is None or not choice.is_word:
+            self._report(self.tr("Only a single word can be forgotten or blocked."))
+            return
+        personal, word = self.writer.engine.personal, normalise(choice.text)
+        if block:
+            personal.block(word)
+            message = self.tr("“{}” will not be suggested. You can unblock it in My words.")
+        else:
+            personal.forget(word)
+            message = self.tr("Forgot what was learned about “{}”.")
+        choices = self._predict()
+        entered = self._current is not None and choices
+        self._show(choices, min(self._current or 0, len(choices) - 1) if entered else None)
+        self._report(message.format(choice.text))
+
+    def _report(self, message: str) -> None:
+        self._narrator.announce(message)
+        self.notice.emit(message)
+
+    def _open_menu(self, choice: Choice, point: QPoint) -> None:
+        if not choice.is_word:
+            return
+        menu = QMenu(self._editor)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setAccessibleName(self.tr("Suggestion"))
+        forget, block = self.tr("&Forget “{}”"), self.tr("&Never Suggest “{}”")
+        menu.addAction(forget.format(choice.text), lambda: self._remove(choice, block=False))
+        menu.addAction(block.format(choice.text), lambda: self._remove(choice, block=True))
+        menu.popup(point)
+
+    def _deliver(self, event: QInputMethodEvent, deliver: Deliver) -> None:
+        """Qt reports each such event as a rewrite of the paragraph, so work out the real change."""
+        document = self._editor.document()
+        position = self._editor.textCursor().selectionStart() + event.replacementStart()
+        length, added = document.characterCount(), units(event.commitString())
+        self._in_input_method = True
+        try:
+            deliver(event)
+        finally:
+            self._in_input_method = False
+        removed = length + added - document.characterCount()
+        if added or removed:
+            self.writer.changed(position, removed, added, by_undo=False)
+
+    def _follow_change(self, position: int, removed: int, added: int) -> None:
+        if self._in_input_method:
+            return
+        # Any edit but an undo or a redo empties the redo stack.
+        by_undo = self._editor.document().isRedoAvailable()
+        self.writer.changed(position, removed, added, by_undo=by_undo)
+        if not self.writer.is_writing:
+            self.hide()
+
+    def _follow_caret(self) -> None:
+        if not (self.writer.is_writing or self._in_input_method):
+            self._is_dismissed = False
+            self.writer.moved(selecting=self._editor.textCursor().hasSelection())
+            self.rest()

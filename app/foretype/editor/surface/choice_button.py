@@ -1,0 +1,161 @@
+"""One suggestion on screen: its text, the key that takes it, and a mark if it is personal."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from foretype.editor.surface.colours import Colours
+from foretype.predict.suggestion import Origin
+from foretype.writing.offer import Choice
+
+PADDING = 10
+RADIUS = 6
+_KEY_PADDING = 5
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class Emphasis(Enum):
+    NONE = auto()
+    FIRST = auto()
+    CURRENT = auto()
+    """Where the highlight is, in a list that has been entered."""
+
+
+@dataclass(frozen=True)
+class Row:
+    choice: Choice
+    key: str
+    emphasis: Emphasis
+
+    @property
+    def label(self) -> str:
+        return " ¶ ".join(self.choice.text[:200].splitlines())
+
+
+def hint_font(font: QFont) -> QFont:
+    """The interface's font, small beside the writer's but growing with it."""
+    small = QFont()
+    small.setPointSizeF(max(8.0, font.pointSizeF() * 0.66))
+    return small
+
+
+def key_size(key: str, font: QFont) -> QSize:
+    metrics = QFontMetrics(font)
+    return QSize(metrics.horizontalAdvance(key) + 2 * _KEY_PADDING, metrics.height() + 2)
+
+
+def draw_key(painter: QPainter, rect: QRect, key: str, ink: QColor, *, outlined: bool) -> None:
+    painter.setPen(ink)
+    painter.drawText(rect, _CENTRE, key)
+    if outlined:
+        faint = QColor(ink)
+        faint.setAlphaF(0.5)
+        painter.setPen(faint)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+
+
+class ChoiceButton(QAbstractButton):
+    """A row of the popup. It is a real button, so that switch, gaze and voice tools can find it."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.row: Row | None = None
+        self.setAccessibleName(self.tr("No suggestion"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+
+    def display(self, row: Row | None) -> None:
+        if row != self.row:
+            self.row = row
+            # A click that began on one word must not end by taking another.
+            self.setDown(False)
+            self.setAccessibleName(row.choice.text if row else self.tr("No suggestion"))
+            self.setAccessibleDescription(self._describe(row) if row else "")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = Colours.of(self.palette())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._draw_ground(painter, colours)
+            if self.row:
+                self._draw_row(painter, self.row, colours)
+
+    def _describe(self, row: Row) -> str:
+        origins = {
+            Origin.PERSONAL: self.tr("from your words"),
+            Origin.SNIPPET: self.tr("snippet"),
+            Origin.CORRECTION: self.tr("correction"),
+        }
+        return ", ".join(filter(None, [origins.get(row.choice.suggestion.origin), row.key]))
+
+    def _fill(self, colours: Colours) -> QColor | None:
+        if self.row and self.row.emphasis is Emphasis.CURRENT:
+            return colours.highlight
+        if self.row and self.row.emphasis is Emphasis.FIRST:
+            return colours.tint
+        return colours.hover if self.row and self.underMouse() else None
+
+    def _draw_ground(self, painter: QPainter, colours: Colours) -> None:
+        if fill := self._fill(colours):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(fill)
+            painter.drawRoundedRect(self.rect(), RADIUS, RADIUS)
+
+    def _places(self, row: Row, key: QSize) -> tuple[QRect, QRect]:
+        """The room for the text, and the place of the key."""
+        corner = QPoint(self.width() - key.width() - 6, (self.height() - key.height()) // 2)
+        return QRect(PADDING, 0, corner.x() - PADDING - 4, self.height()), QRect(corner, key)
+
+    def _indent(self, spare: int) -> int:
+        return 0
+
+    def _draw_row(self, painter: QPainter, row: Row, colours: Colours) -> None:
+        text, muted, accent = colours.text, colours.muted, colours.accent
+        if row.emphasis is Emphasis.CURRENT:
+            text = muted = accent = colours.highlighted_text
+        metrics, small = self.fontMetrics(), hint_font(self.font())
+        room, key_place = self._places(row, key_size(row.key, small))
+        is_personal = row.choice.suggestion.origin is Origin.PERSONAL
+        mark = metrics.height() // 2 if is_personal else 0
+
+        label = metrics.elidedText(row.label, Qt.TextElideMode.ElideRight, room.width() - mark)
+        width = metrics.horizontalAdvance(label)
+        room.setLeft(room.left() + self._indent(room.width() - width - mark))
+        painter.setPen(text)
+        painter.drawText(room, _LEFT, label)
+        if is_personal:
+            painter.setPen(QPen(accent, mark * 0.45, c=Qt.PenCapStyle.RoundCap))
+            painter.drawPoint(QPointF(room.left() + width + mark * 0.7, room.center().y() + 2))
+        if row.key:
+            painter.setFont(small)
+            is_main = row.emphasis is not Emphasis.NONE or row.choice.is_phrase
+            draw_key(painter, key_place, row.key, muted, outlined=is_main)
+
+
+class TargetButton(ChoiceButton):
+    """A large target in the bar, whose size and place never depend on its word."""
+
+    def _draw_ground(self, painter: QPainter, colours: Colours) -> None:
+        painter.setOpacity(1 if self.row else 0.4)
+        painter.setPen(colours.border)
+        painter.setBrush(self._fill(colours) or colours.card)
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+
+    def _places(self, row: Row, key: QSize) -> tuple[QRect, QRect]:
+        if row.choice.is_phrase:
+            room, key_place = super()._places(row, key)
+            return room.adjusted(key.width(), 0, 0, 0), key_place.translated(-4, 0)
+        corner = QPoint((self.width() - key.width()) // 2, self.height() - key.height() - 7)
+        return QRect(4, 4, self.width() - 8, corner.y() - 4), QRect(corner, key)
+
+    def _indent(self, spare: int) -> int:
+        return spare // 2

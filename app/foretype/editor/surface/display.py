@@ -1,0 +1,128 @@
+"""Puts the choices on screen, in the style that the writer chose."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QRect, Qt
+from PySide6.QtGui import QTextCursor
+
+from foretype.editor.surface.choice_button import Emphasis, Row
+from foretype.editor.surface.ghost import Ghost
+from foretype.editor.surface.keys import Keymap
+from foretype.editor.surface.lists import Bar, Popup
+from foretype.writing.offer import Choice
+from foretype.writing.page import units
+
+if TYPE_CHECKING:
+    from foretype.editor.surface.exact_edit import ExactEdit
+    from foretype.settings import Settings
+
+
+class Display(QObject):
+    def __init__(self, editor: ExactEdit, settings: Settings) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self.popup, self.bar, self.ghost = Popup(editor), Bar(editor), Ghost(editor)
+        self.apply_settings(settings)
+
+    @property
+    def is_docked(self) -> bool:
+        return not self.bar.isHidden()
+
+    def apply_settings(self, settings: Settings) -> None:
+        self._keymap = Keymap(settings)
+        self._is_inline = settings.list_style == "inline"
+        font = self._editor.font()
+        self.popup.set_font(font)
+        self.bar.set_font(font)
+        self.ghost.setFont(font)
+        docked = settings.list_style == "bar" and settings.show_suggestions
+        self.bar.setVisible(docked)
+        if docked:
+            self.bar.arrange(settings.suggestion_count, with_phrase=settings.phrases)
+        self._editor.reserve_dock(self.bar.height() if docked else 0)
+        self.place_bar()
+
+    def place_bar(self) -> None:
+        if self.is_docked:
+            room, height = self._room(), self.bar.height()
+            self.bar.setGeometry(room.left(), room.bottom() + 1 - height, room.width(), height)
+
+    def show(self, choices: list[Choice], current: int | None) -> list[Choice]:
+        """Returns the choices that can be seen: a key must never take one that can't."""
+        rows = self._rows(choices, current)
+        if self.is_docked:
+            self.bar.display(rows)
+            self.popup.hide()
+            self.ghost.hide()
+            return choices
+        viewport = self._editor.viewport().geometry()
+        caret = self._editor.cursorRect().translated(viewport.topLeft()) if rows else QRect()
+        is_in_view = bool(rows) and viewport.top() <= caret.center().y() <= viewport.bottom()
+        if is_in_view and self._is_inline and current is None and self._show_ghost(rows, caret):
+            self.popup.hide()
+            return choices
+        self.ghost.hide()
+        if not is_in_view:
+            self.popup.hide()
+            return []
+        word = self._word_place(choices[0].typed, caret)
+        footer = self._footer(None if current is None else choices[current])
+        return choices[: self.popup.display(rows, footer, word, self._room())]
+
+    def _show_ghost(self, rows: list[Row], caret: QRect) -> bool:
+        """False where grey text would cover the writer's, or can't show what a pick would do."""
+        cursor, text = self._editor.textCursor(), rows[-1].choice.completion
+        if not cursor.atBlockEnd() or not text or "\n" in text or _is_right_to_left(cursor):
+            return False
+        keys = rows[0].key
+        if len(rows) > 1:
+            keys = self.tr("{word}: word   {phrase}: all").format(word=keys, phrase=rows[1].key)
+        return self.ghost.display(text, keys, caret, self._room())
+
+    def _word_place(self, typed: str, caret: QRect) -> QRect:
+        """The caret's line, from where the word starts: the list holds still as it is typed."""
+        cursor = self._editor.textCursor()
+        cursor.setPosition(cursor.position() - units(typed))
+        start = self._editor.cursorRect(cursor).translated(self._editor.viewport().pos())
+        return start if start.top() == caret.top() else caret
+
+    def _room(self) -> QRect:
+        room, scroll_bar = self._editor.contentsRect(), self._editor.verticalScrollBar()
+        return room.adjusted(0, 0, -scroll_bar.width() if scroll_bar.isVisible() else 0, 0)
+
+    def _rows(self, choices: list[Choice], current: int | None) -> list[Row]:
+        if current is None:
+            return [
+                Row(choice, self._key_for(choice), Emphasis.FIRST if index == 0 else Emphasis.NONE)
+                for index, choice in enumerate(choices)
+            ]
+        rows = [Row(choice, self._own_key(choice), Emphasis.NONE) for choice in choices]
+        rows[current] = Row(choices[current], self.tr("Enter"), Emphasis.CURRENT)
+        return rows
+
+    def _key_for(self, choice: Choice) -> str:
+        if choice.number == 1:
+            first = self._keymap.hint("take_first", tab_indents=self._editor.is_indenting())
+            return first or self._own_key(choice)
+        return self._own_key(choice)
+
+    def _own_key(self, choice: Choice) -> str:
+        return self._keymap.hint("take_phrase" if choice.is_phrase else f"take_{choice.number}")
+
+    def _footer(self, current: Choice | None) -> str:
+        """What else can be done to the current choice."""
+        if current is None:
+            return ""
+        actions = {}
+        if current.is_phrase:
+            actions = {"take_phrase_word": self.tr("{}: one word")}
+        elif current.is_word:
+            actions = {"forget": self.tr("{}: forget"), "block": self.tr("{}: never suggest")}
+        hints = {label: self._keymap.hint(name) for name, label in actions.items()}
+        return "     ".join(label.format(key) for label, key in hints.items() if key) or " "
+
+
+def _is_right_to_left(cursor: QTextCursor) -> bool:
+    return cursor.block().textDirection() == Qt.LayoutDirection.RightToLeft

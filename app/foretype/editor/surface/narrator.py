@@ -1,0 +1,73 @@
+"""What the writer hears: speech that they turned on, and announcements to a screen reader."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QWidget
+
+from foretype.writing.reading import finished_sentence, finished_word
+
+if TYPE_CHECKING:
+    from foretype.editor.surface.speech import Speaker
+    from foretype.settings import Settings
+    from foretype.writing.writer import Writer
+
+PAUSE_MS = 700
+
+
+class Narrator(QObject):
+    def __init__(self, editor: QWidget, speaker: Speaker, settings: Settings) -> None:
+        super().__init__(editor)
+        self.settings = settings
+        self._editor = editor
+        self._speaker = speaker
+        self._offered = self._announced = self._sentence = ""
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._tell_offer)
+
+    def offer(self, text: str) -> None:
+        """Tell of the first suggestion if typing pauses, unless it was the last thing told."""
+        self._offered = text
+        if text and text != self._announced:
+            self._pause.start()
+        else:
+            self._pause.stop()
+        if text != self._announced:
+            self._announced = ""
+
+    def highlight(self, text: str) -> None:
+        self._pause.stop()
+        self.announce(text)
+        if self.settings.speak_suggestion:
+            self._speaker.say(text)
+
+    def picked(self, text: str) -> None:
+        self._sentence = ""
+        self.announce(text)
+        if self.settings.speak_words:
+            self._speaker.say(text)
+
+    def typed(self, writer: Writer, *, joined_pick: bool) -> None:
+        """Speak what a key has finished, unless it only moved a pick's space."""
+        if self.settings.speak_words and not joined_pick:
+            self._speaker.say(finished_word(writer.before()), interrupt=False)
+        if self.settings.speak_sentences:
+            sentence = finished_sentence(writer.before(), writer.tokenizer)
+            if not (joined_pick and sentence == self._sentence):
+                self._speaker.say(sentence, interrupt=False)
+            self._sentence = sentence
+
+    def announce(self, text: str) -> None:
+        """Have a screen reader say this. The focus stays where it is."""
+        self._announced = ""
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._editor, text))
+
+    def _tell_offer(self) -> None:
+        if self._editor.hasFocus():
+            self.announce(self.tr("Suggestion: {}").format(self._offered))
+            self._announced = self._offered
+            if self.settings.speak_suggestion:
+                self._speaker.say(self._offered, interrupt=False)

@@ -1,0 +1,127 @@
+"""Which words are the writer's own, and when they count.
+
+The unit is a chunk, a run of characters between white space, so that no fragment of a password is
+ever taken for a word. A chunk is learned when the caret leaves it, if all its letters were typed or
+picked. An edit that touches it retracts the lesson, and it is judged afresh when the caret leaves.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right, insort
+from dataclasses import dataclass
+from enum import Enum, auto
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from foretype.writing.page import Page, chunks_around
+from foretype.writing.ranges import Ranges
+
+if TYPE_CHECKING:
+    from foretype.personal.words import Lesson, PersonalWords
+
+_RETRACTABLE = 2000
+"""Lessons beyond this many stand for good, which bounds the work of an edit."""
+_PASSAGE = 3
+"""Deleting this many words at a stroke is clearing up or cutting, not correcting."""
+_CONTEXT = 200
+
+_start, _end = attrgetter("start"), attrgetter("end")
+
+
+class Cause(Enum):
+    WRITING = auto()
+    """A key, an input method or a pick."""
+    UNDO = auto()
+    OTHER = auto()
+    """Opening, pasting, dropping, replacing: text that the writer may not have written."""
+
+
+@dataclass(slots=True)
+class _Learned:
+    start: int
+    end: int
+    lesson: Lesson
+
+
+class Learner:
+    """Teaches the personal store what is written on one page."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._personal: PersonalWords | None = None
+        self._taught: PersonalWords | None = None
+        self._learned: list[_Learned] = []
+        self._unlearned = Ranges()
+        self._written_in_pause = Ranges()
+        self._own_removal: tuple[int, int] | None = None
+        self._undone_at: int | None = None
+
+    def teach(self, personal: PersonalWords | None) -> None:
+        """Choose the store. While there is none, the writer's words wait for one."""
+        self._personal = personal
+        if personal is not None and personal is not self._taught:
+            self._taught, self._learned = personal, []
+
+    def follow(self, position: int, removed: int, added: int, cause: Cause) -> None:
+        """Take note of a change that has been made to the page."""
+        self._retract(position, removed, added, cause)
+        if cause is Cause.UNDO:
+            is_own = self._own_removal == (position, added)
+            self._own_removal = None if added else self._own_removal
+        else:
+            is_own = cause is Cause.WRITING
+            if removed:
+                was_own = self._unlearned.covers(position, position + removed)
+                self._own_removal = (position, removed) if was_own else None
+        self._undone_at = position + added if cause is Cause.UNDO else None
+
+        self._unlearned.follow(position, removed, added)
+        self._written_in_pause.follow(position, removed, added)
+        if is_own:
+            paused = self._personal is not None and self._personal.paused
+            (self._written_in_pause if paused else self._unlearned).add(position, position + added)
+
+    def review(self, caret: int | None) -> None:
+        """Learn every finished chunk: all but the one at the caret."""
+        if self._personal is None:
+            return
+        ranges, self._unlearned = self._unlearned, Ranges()
+        for low, high in ranges:
+            for start, end, chunk in chunks_around(self._page, low, high):
+                if caret is not None and start <= caret <= end:
+                    self._unlearned.add(max(start, low), min(end, high))
+                elif end != self._undone_at and self._is_own(start, end, low, high):
+                    self._learn(self._personal, start, end, chunk)
+
+    def _retract(self, position: int, removed: int, added: int, cause: Cause) -> None:
+        first = bisect_left(self._learned, position, key=_end)
+        last = bisect_right(self._learned, position + removed, key=_start)
+        touched = self._learned[first:last]
+        del self._learned[first:last]
+        for later in self._learned[first:]:
+            later.start += added - removed
+            later.end += added - removed
+
+        gone = [position <= word.start and word.end <= position + removed for word in touched]
+        is_passage = cause is not Cause.UNDO and sum(gone) >= _PASSAGE
+        for word, is_gone in zip(touched, gone, strict=True):
+            if self._personal is not None and not (is_passage and is_gone):
+                self._personal.retract(word.lesson)
+                self._unlearned.add(word.start, word.end)
+
+    def _is_own(self, start: int, end: int, low: int, high: int) -> bool:
+        """Whether all of a chunk but its punctuation lies within the writer's own range."""
+        foreign = self._page.read(start, low) + self._page.read(high, end)
+        return not any(map(str.isalnum, foreign))
+
+    def _learn(self, personal: PersonalWords, start: int, end: int, chunk: str) -> None:
+        before = self._page.read(start - _CONTEXT, start)
+        for low, high in self._written_in_pause:
+            if low < start and high > start - _CONTEXT:
+                # What was written in a pause must not be stored even as context.
+                before = "* " + self._page.read(high, start)
+        ending = "\n" if self._page.read(end, end + 1) == "\n" else ""
+        lesson = personal.learn(chunk + ending, before=before)
+        insort(self._learned, _Learned(start, end, lesson), key=_start)
+        if len(self._learned) > _RETRACTABLE:
+            del self._learned[0 if self._learned[0].lesson is not lesson else -1]

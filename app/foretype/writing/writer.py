@@ -1,0 +1,160 @@
+"""One page's keys and picks: what each does to the text, and what it teaches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from foretype.predict.suggestion import Origin, Prediction, Suggestion
+from foretype.predict.window import WINDOW_AFTER, window_start
+from foretype.text.tokens import Tokenizer
+from foretype.writing import capitals, spacing
+from foretype.writing.learning import Cause, Learner
+from foretype.writing.page import Edit, Page, units
+
+if TYPE_CHECKING:
+    from foretype.predict.engine import Engine
+
+_NEARBY = 2000
+"""How far back the rules look, for an open quotation or the start of a sentence."""
+
+
+class Writer:
+    """The page must report every change to `changed`, and every move to `moved`."""
+
+    def __init__(self, page: Page) -> None:
+        self.auto_capitals = False
+        self._page = page
+        self._engine: Engine | None = None
+        self._learner = Learner(page)
+        self._cause: Cause | None = None
+        self._space: spacing.Space | None = None
+        self._capital: tuple[int, str] | None = None
+        """Where the word being typed was given a capital, and the letter as it was typed."""
+        self._last_saving: tuple[int, int] | None = None
+        """Where the latest pick began and the keys that it saved, in case it is undone."""
+
+    @property
+    def engine(self) -> Engine | None:
+        return self._engine
+
+    @engine.setter
+    def engine(self, engine: Engine | None) -> None:
+        self._engine = engine
+        self._learner.teach(engine.personal if engine else None)
+
+    @property
+    def tokenizer(self) -> Tokenizer:
+        return self._engine.tokenizer if self._engine else self._default_tokenizer
+
+    @property
+    def is_writing(self) -> bool:
+        """Whether a key or a pick is being carried out just now."""
+        return self._cause is not None
+
+    def before(self) -> str:
+        """The text just before the caret."""
+        return self._page.read(self._page.caret - _NEARBY, self._page.caret)
+
+    def predict(self, count: int) -> Prediction:
+        if self._engine is None:
+            return Prediction("", [])
+        caret = self._page.caret
+        before = self._page.read(window_start(caret), caret)
+        after = self._page.read(caret, caret + WINDOW_AFTER)
+        return self._engine.predict(before, count, after=after, wait=False)
+
+    def press(self, key: str, as_usual: Callable[[], object]) -> bool:
+        """Handle a key, which is empty if it only deletes. True if it was left to `as_usual`."""
+        space, self._space = self._space, None
+        joined = space and spacing.key_after_pick(
+            key, self.before(), space, self.tokenizer.language
+        )
+        with self._writing(Cause.WRITING):
+            if joined:
+                edit, self._space = joined
+                self._page.apply(edit, sealed=False)
+                self._count(saved=edit.growth - 1)
+            else:
+                as_usual()
+                self._count(saved=0)
+                if key and self.auto_capitals:
+                    self._adjust_capital(key)
+                else:
+                    self._capital = None
+        return not joined
+
+    def pick(self, suggestion: Suggestion, typed: str) -> None:
+        """Put a suggestion in place of what was typed of it."""
+        caret = self._page.caret
+        after = self._page.read(caret, caret + _NEARBY)
+        edit, self._space = spacing.pick(suggestion.text, typed, self.before(), after)
+        self._capital = None
+        # A snippet is stored text, like a paste: its address or number is not a habit of wording.
+        with self._writing(Cause.OTHER if suggestion.origin is Origin.SNIPPET else Cause.WRITING):
+            self._page.apply(edit, sealed=True)
+        self._count(saved=edit.growth - 1)
+        self._last_saving = (caret - units(typed), edit.growth - 1)
+
+    def correct(self, word: str, correction: str) -> None:
+        """Replace the word that ends at the caret."""
+        self._space = self._capital = None
+        with self._writing(Cause.WRITING):
+            self._page.apply(Edit(correction, erase_before=word), sealed=True)
+
+    def changed(self, position: int, removed: int, added: int, *, by_undo: bool) -> None:
+        cause = self._cause or (Cause.UNDO if by_undo else Cause.OTHER)
+        self._learner.follow(position, removed, added, cause)
+        if not self.is_writing:
+            self._space = self._capital = None
+        if cause is Cause.UNDO and self._last_saving and position <= self._last_saving[0]:
+            self._count(typed=0, saved=-self._last_saving[1])
+            self._last_saving = None
+
+    def moved(self, *, selecting: bool) -> None:
+        if not self.is_writing:
+            self._space = self._capital = None
+            self._learner.review(None if selecting else self._page.caret)
+
+    def finish(self) -> None:
+        """Learn the word at the caret too."""
+        self._learner.review(None)
+
+    def turn_page(self) -> None:
+        """Before the whole text is replaced: what was written stands."""
+        self.finish()
+        self._learner = Learner(self._page)
+        self._learner.teach(self._engine.personal if self._engine else None)
+
+    @cached_property
+    def _default_tokenizer(self) -> Tokenizer:
+        return Tokenizer()
+
+    @contextmanager
+    def _writing(self, cause: Cause) -> Iterator[None]:
+        self._cause = cause
+        try:
+            yield
+        finally:
+            self._cause = None
+        self._learner.review(self._page.caret)
+
+    def _adjust_capital(self, key: str) -> None:
+        """Give or take back a capital, as an undo step of its own."""
+        if self._capital:
+            start, letter = self._capital
+            chunk = self._page.read(start, self._page.caret)
+            if key.isspace():
+                self._capital = None
+            elif capitals.rejects_capital(chunk):
+                self._capital = None
+                self._page.apply(Edit(letter + chunk[1:], erase_before=chunk), sealed=True)
+        elif capitals.takes_capital(key[0], self.before()[: -len(key)], self.tokenizer):
+            self._capital = (self._page.caret - units(key), key[0])
+            self._page.apply(Edit(key[0].title() + key[1:], erase_before=key), sealed=True)
+
+    def _count(self, *, typed: int = 1, saved: int) -> None:
+        if self._engine:
+            self._engine.personal.record_keystrokes(typed, saved)
