@@ -31,3 +31,16 @@ def gather_runs(values: Ids, lengths: Integers, chosen: Ids) -> Ids:
 def sums(groups: Integers, values: Floats | Integers, size: int) -> Floats:
     """The sum of the values in each of `size` groups."""
     return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
+def ngram_keys(parents: Ids, words: Ids) -> NDArray[np.int64]:
+    """One number for each n-gram, which sorts as the n-grams do."""
+    return parents.astype(np.int64) << 32 | words
+
+
+def find_ngrams(parents: Ids, words: Ids, keys: NDArray[np.int64]) -> Ids:
+    """The place of each key among these sorted n-grams, or -1."""
+    known = np.append(ngram_keys(parents, words), np.iinfo(np.int64).max)
+    places = known.searchsorted(keys).astype(np.int32)
+    places[known.take(places) != keys] = -1
+    return places

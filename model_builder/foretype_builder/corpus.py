@@ -1,49 +1,46 @@
 """The tokenised corpus, kept on disk between the passes over it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 
 from foretype.errors import ForetypeError
 from foretype.text.tokens import OPEN_QUOTE, Tokenizer
 from foretype_builder.arrays import Ids, Integers
 from foretype_builder.progress import progress
-from foretype_builder.reading import find_files, read_lines
+from foretype_builder.reading import BLOCK_BYTES, TextFile, read_lines
 from foretype_builder.recipe import Recipe
 from foretype_builder.tokenising import START_ID, TokenTable, as_sentences
 
-FULL_WEIGHT = 1000
-"""Weights are whole thousandths of the largest, so that their sums are exact in any order."""
+FULL_WEIGHT = 60_000
+"""Weights are whole numbers up to this, so that their sums are exact in any order."""
 
 
 class Corpus:
     """Every token is a form, as it was written. Form `f` is stored as `2f`, or as `2f + 1` where it
     opens a sentence, since a capital there says nothing about the word."""
 
-    def __init__(self, recipe: Recipe, folder: Path) -> None:
+    def __init__(self, files: Sequence[TextFile], recipe: Recipe, folder: Path) -> None:
         self.skipped: Counter[str] = Counter()
         self.lines = 0
         self.size = 0
+        self.counts = np.zeros((0, 2), np.int64)
+        """For each form, how often it is inside a sentence and how often it opens one."""
         self._table = TokenTable(Tokenizer(recipe.language))
         self._blocks: list[tuple[Path, int]] = []
         self._folder = folder
-        self._counts = np.zeros(0, np.int64)
-        self.source_counts = np.zeros(0, np.int64)
-        """In how many of the files each form occurs."""
 
-        files = find_files(recipe)
-        heaviest = max(source.weight for source in recipe.sources)
+        weights = {file.source.weight for file in files}
+        self.is_weighted = len(weights) > 1
         with progress("Reading", sum(file.size for file in files), unit="B") as bar:
-            for file in files:
-                weight = max(1, round(FULL_WEIGHT * file.source.weight / heaviest))
-                before = self.counts.sum(axis=1)
-                for lines in read_lines(file, recipe, self.skipped, bar.update):
-                    self.lines += len(lines)
-                    self._add(as_sentences(self._table.encode(lines)), weight)
-                growth = _padded_sum(self.counts.sum(axis=1), -before)
-                self.source_counts = _padded_sum(growth > 0, self.source_counts)
+            for weight, alike in groupby(files, lambda file: file.source.weight):
+                parts = (read_lines(file, recipe, self.skipped, bar.update) for file in alike)
+                for lines in _joined(part for each in parts for part in each):
+                    self._add(lines, max(1, round(FULL_WEIGHT * weight / max(weights))))
         self.forms = self._table.tokens
         if not any(form[0].isalpha() for form in self.forms):
             raise ForetypeError(
@@ -51,21 +48,19 @@ class Corpus:
                 "filters left nothing of it."
             )
 
-    @property
-    def counts(self) -> Integers:
-        """For each form, how often it is inside a sentence and how often it opens one."""
-        return self._counts.reshape(-1, 2)
-
     def blocks(self, ids: Ids) -> Iterator[tuple[Ids, int]]:
         """Whole sentences, and their weight. `ids` is shaped as `counts`, and gives the tokens."""
         for path, weight in self._blocks:
             yield ids.ravel().take(np.load(path)), weight
 
-    def _add(self, tokens: Ids, weight: int) -> None:
+    def _add(self, lines: pl.Series, weight: int) -> None:
+        tokens = as_sentences(self._table.encode(lines))
         stored = tokens * 2
         stored[self._openings(tokens)] += 1
-        counts = np.bincount(stored, minlength=2 * len(self._table))
-        self._counts = _padded_sum(counts, self._counts)
+        counts = np.bincount(stored, minlength=2 * len(self._table)).reshape(-1, 2)
+        counts[: len(self.counts)] += self.counts
+        self.counts = counts
+        self.lines += len(lines)
         self.size += len(tokens)
         path = self._folder / f"tokens-{len(self._blocks)}.npy"
         np.save(path, stored)
@@ -80,7 +75,14 @@ class Corpus:
         return np.concatenate([firsts, quotes + 1, firsts[tokens[firsts] == bracket] + 1])
 
 
-def _padded_sum(longer: np.typing.ArrayLike, shorter: Integers) -> np.typing.NDArray[np.int64]:
-    total = np.array(longer, np.int64)
-    total[: len(shorter)] += shorter
-    return total
+def _joined(parts: Iterable[pl.Series]) -> Iterator[pl.Series]:
+    """Small files together, since tokenising a block has a fixed cost."""
+    waiting, size = [], 0.0
+    for lines in parts:
+        waiting.append(lines)
+        size += lines.str.len_bytes().sum()
+        if size > BLOCK_BYTES / 2:
+            yield pl.concat(waiting)
+            waiting, size = [], 0.0
+    if waiting:
+        yield pl.concat(waiting)

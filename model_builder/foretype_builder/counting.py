@@ -6,13 +6,15 @@ places in the text than the last.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
 from foretype_builder.arrays import Floats, Ids, Integers, sums
+from foretype_builder.progress import progress
 
-DISCOUNTED_COUNTS = 4
-"""Kneser-Ney's discounts are estimated from how many n-grams have each count up to this."""
+HIGHEST_MINIMUM = 1000
+"""Counts from this one up are not told apart when a minimum is chosen."""
 
 
 @dataclass(frozen=True)
@@ -26,14 +28,43 @@ class Counts:
     """The place of each n-gram without its first word, in the order below."""
     counts: Integers
     weights: Floats | Integers
-    """The counts with each occurrence at its source's weight."""
-    occurrences: int = 0
+    """The counts with each occurrence at its source's weight: `counts` itself, if all are equal."""
+    occurrences: int
     """The sum of the counts of the whole order, with those that fell short of the minimum."""
-    dropped: tuple[int, ...] = ()
-    """How many n-grams that were tallied fell short with a count of 0, 1, 2 and so on."""
+    dropped: tuple[int, ...] = (0,)
+    """For each count under the minimum, how many of the n-grams that were tallied had it."""
 
     def __len__(self) -> int:
         return len(self.words)
+
+
+class Text(Protocol):
+    """Sentences, with ids for their tokens."""
+
+    def unigrams(self, size: int) -> Counts: ...
+
+    def tally(self, min_count: int, room: int) -> Counts:
+        """The next order. The minimum is raised if more than `room` n-grams reach it."""
+
+
+def count_ngrams(
+    text: Text, size: int, min_counts: Sequence[int], room: int = 1 << 31
+) -> list[Counts]:
+    """Unigrams of a vocabulary of this size, then an order for each minimum count."""
+    with progress("Counting", len(min_counts), unit="order") as bar:
+        orders = [text.unigrams(size)]
+        for order, min_count in enumerate(min_counts, 1):
+            share = room if order == len(min_counts) else room // 2
+            orders.append(text.tally(max(min_count, len(orders[-1].dropped)), share))
+            room -= len(orders[-1])
+            bar.update()
+    return orders
+
+
+def fall_short(histogram: Integers, min_count: int, room: int) -> tuple[int, ...]:
+    """The part of a histogram of counts that must go. Its length is the minimum to use."""
+    needed = int(np.count_nonzero(histogram[::-1].cumsum() > room))
+    return tuple(np.pad(histogram, (0, min_count))[: max(min_count, needed)].tolist())
 
 
 class Batch:
@@ -43,71 +74,69 @@ class Batch:
         arrays, weights = zip(*blocks, strict=True)
         self._tokens = np.concatenate(arrays)
         lengths = [len(array) for array in arrays]
+        del arrays
         self._weights = np.repeat(np.array(weights, np.uint16), lengths) if weighted else None
-        self._nodes = self._tokens
         self._lengths = np.diff(np.flatnonzero(self._tokens == start), append=len(self._tokens))
-        self._places = np.flatnonzero(self._tokens != start).astype(np.int32)
-        self._places = _sort_by(self._tokens[self._places], self._places)[1]
+        self._nodes = self._tokens
+        words, places = _sort_stably(self._tokens)
+        self._places = places[words != start]
         """Where an n-gram of the next order may end, sorted by the word there."""
+        self._tallied: tuple[Ids, Ids] | None = None
+        """The places of the n-grams last tallied, in their order, and how many each has."""
 
     def unigrams(self, size: int) -> Counts:
         counts = np.bincount(self._tokens, minlength=size)
         weights = counts if self._weights is None else sums(self._tokens, self._weights, size)
-        nowhere = np.zeros(size, np.int32)
-        return Counts(
-            nowhere, np.arange(size, dtype=np.int32), nowhere, counts, weights, len(self._tokens)
-        )
+        nowhere, words = np.zeros(size, np.int32), np.arange(size, dtype=np.int32)
+        return Counts(nowhere, words, nowhere, counts, weights, len(self._tokens))
 
-    def tally(self, min_count: int) -> Counts:
-        """The n-grams of the next order. `relabel` must follow, before the order after."""
-        parents = self._nodes.take(self._places - 1)
-        is_open = parents >= 0
-        self._places = self._places[is_open]
-        # The sort is stable, so within one parent the places are still in order of their word.
-        parents, places = _sort_by(parents[is_open], self._places)
+    def tally(self, min_count: int, room: int) -> Counts:
+        if self._tallied:
+            self.relabel(np.arange(len(self._tallied[1]), dtype=np.int32))
+        parents, places = self._sorted_by_parent()
         words = self._tokens.take(places)
-        is_first = np.ones(len(places), bool)
-        is_first[1:] = (parents[1:] != parents[:-1]) | (words[1:] != words[:-1])
-        firsts = np.flatnonzero(is_first)
-        counts = np.diff(firsts, append=len(places)).astype(np.int32)
-        is_kept = counts >= min_count
-        short = range(min(min_count, DISCOUNTED_COUNTS + 1))
-        dropped = tuple(int(np.count_nonzero(counts == each)) for each in short)
+        is_first = np.ones(len(places) + 1, bool)
+        is_first[1:-1] = (parents[1:] != parents[:-1]) | (words[1:] != words[:-1])
+        firsts = np.flatnonzero(is_first).astype(np.int32)
+        counts = np.diff(firsts)
+
+        histogram = np.bincount(np.minimum(counts, HIGHEST_MINIMUM))
+        dropped = fall_short(histogram, min_count, room)
+        is_kept = counts >= len(dropped)
+        kept_places = places.compress(np.repeat(is_kept, counts))
+        firsts, counts = firsts[:-1].compress(is_kept), counts.compress(is_kept)
+        self._tallied = kept_places, counts
+        weights: Integers = counts
+        if self._weights is not None:
+            running = self._weights.take(kept_places).cumsum(dtype=np.int64)
+            weights = np.diff(running.take(counts.cumsum() - 1), prepend=0)
         self._lengths = np.maximum(self._lengths - 1, 0)
-        self._sorted_places = places[np.repeat(is_kept, counts)]
-        kept = np.flatnonzero(is_kept)
-        firsts, self._counts = firsts.take(kept), counts.take(kept)
-        weights: Integers = self._counts
-        if self._weights is not None and len(kept):
-            starts = self._counts.cumsum() - self._counts
-            weights = np.add.reduceat(self._weights[self._sorted_places], starts, dtype=np.int64)
-        suffixes = self._nodes.take(places.take(firsts))
-        total = int(self._lengths.sum())
+        suffixes, occurrences = self._nodes.take(places.take(firsts)), int(self._lengths.sum())
         return Counts(
-            parents[firsts], words[firsts], suffixes, self._counts, weights, total, dropped
+            parents[firsts], words.take(firsts), suffixes, counts, weights, occurrences, dropped
         )
 
     def relabel(self, nodes: Ids) -> None:
-        """Take the places that the tallied n-grams have in their order: -1 for any dropped."""
+        """Say where the n-grams last tallied stand in their whole order: -1 for any dropped."""
+        assert self._tallied
+        places, counts = self._tallied
         self._nodes = np.full(len(self._tokens), -1, np.int32)
-        self._nodes[self._sorted_places] = np.repeat(nodes, self._counts)
-        self._places = self._places[self._nodes.take(self._places) >= 0]
-        del self._sorted_places, self._counts
+        self._nodes[places] = np.repeat(nodes, counts)
+        self._tallied = None
+
+    def _sorted_by_parent(self) -> tuple[Ids, Ids]:
+        """The sort is stable, so within one parent the places are still in order of their word."""
+        if self._nodes is not self._tokens:
+            is_known = self._nodes >= 0
+            is_known[1:] &= is_known[:-1].copy()
+            self._places = self._places.compress(is_known.take(self._places))
+        parents, order = _sort_stably(self._nodes.take(self._places - 1))
+        return parents, self._places.take(order)
 
 
-def count_ngrams(batch: Batch, size: int, min_counts: Sequence[int]) -> list[Counts]:
-    """Unigrams, then an order for each minimum count. `size` is that of the vocabulary."""
-    orders = [batch.unigrams(size)]
-    for min_count in min_counts:
-        if len(orders) > 1:
-            batch.relabel(np.arange(len(orders[-1]), dtype=np.int32))
-        orders.append(batch.tally(min_count))
-    return orders
-
-
-def _sort_by(keys: Ids, values: Ids) -> tuple[Ids, Ids]:
-    """Both arrays in the stable order of the keys. Sorting packed pairs beats `argsort` by far."""
+def _sort_stably(keys: Ids) -> tuple[Ids, Ids]:
+    """The sorted keys, and where each was. Sorting them as pairs is far quicker than `argsort`."""
     pairs = np.empty((len(keys), 2), "<i4")
     pairs[:, 0], pairs[:, 1] = np.arange(len(keys), dtype=np.int32), keys
     pairs.view("<i8").ravel().sort()
-    return pairs[:, 1], values.take(pairs[:, 0])
+    return pairs[:, 1], pairs[:, 0]

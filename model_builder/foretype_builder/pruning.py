@@ -53,6 +53,7 @@ class Pruner:
                 lower = self._levels[place - 1].probabilities[self._suffixes[place][ours]]
                 left = (1 - sums(parents, each, len(backoffs)) for each in (probabilities, lower))
                 backoffs = np.divide(*(np.maximum(each, 1e-12) for each in left))
+            backoffs[np.bincount(parents, minlength=len(backoffs)) == 0] = 1
             pruned.append(Level(parents, level.words[ours], probabilities, backoffs))
         return pruned
 

@@ -11,7 +11,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import cast
 
@@ -44,6 +44,8 @@ class TextFile:
     member: str = ""
     size: int = 0
     """The bytes that reading it will go through, or 0 if that is not known."""
+    number: int = 0
+    """Its place among the files, which gives it a random sample of its own."""
 
     @property
     def name(self) -> str:
@@ -59,27 +61,43 @@ class TextFile:
         return f"{self.member} in {self.path}" if self.member else str(self.path)
 
 
-def find_files(recipe: Recipe) -> list[TextFile]:
-    """The files of every source, in a fixed order. Hidden files in folders are passed over."""
+def find_files(recipe: Recipe, output: Path | None = None) -> list[TextFile]:
+    """The files of every source, in a fixed order.
+
+    In folders, hidden files are passed over, and so is what an earlier run left at `output`.
+    """
     found = []
     for source in recipe.sources:
         paths = [source.path]
         if source.path.is_dir():
             inside = {path.relative_to(source.path).as_posix() for path in source.path.rglob("*")}
-            paths = [source.path / name for name in sorted(inside) if _is_wanted(name)]
             paths = [
                 path
-                for path in paths
-                if path.is_file() and (_is_zip(path) or _is_in(recipe.folder, path.as_posix()))
+                for path in (source.path / name for name in sorted(inside) if _is_wanted(name))
+                if path.is_file() and not _is_output(path, output)
+                if _is_zip(path) or _is_in(recipe.folder, path.as_posix())
             ]
         elif source.path != STANDARD_INPUT and not source.path.exists():
             raise ForetypeError(f"{source.path} does not exist.")
+        elif source.path != STANDARD_INPUT and _is_output(source.path, output):
+            raise ForetypeError(f"{output} is one of the sources. Write to another file.")
         files = [file for path in paths for file in _files_in(source, path, recipe)]
         if not files:
             where = f" in a folder called {recipe.folder}" if recipe.folder else ""
             raise ForetypeError(f"{source.path} has no text files{where}.")
         found += files
-    return found
+    return [replace(file, number=number) for number, file in enumerate(found)]
+
+
+def first_bytes(file: TextFile) -> bytes:
+    """The start of the file, decompressed; nothing for a pipe, which can be read only once."""
+    if file.path == STANDARD_INPUT or not file.path.is_file():
+        return b""
+    try:
+        with _open(file) as (_, stream):
+            return stream.read(4096)
+    except _ARCHIVE_ERRORS as error:
+        raise _damaged(file, error) from error
 
 
 def read_lines(
@@ -94,7 +112,7 @@ def read_lines(
     """
     blocks = (_clean_lines(text, skipped) for text in read_text(file, skipped, advance))
     if recipe.sample < 1 or recipe.lines:
-        blocks = _sample(blocks, recipe)
+        blocks = _sample(blocks, recipe, file.number)
     for lines in blocks:
         if recipe.drop_foreign:
             is_foreign = foreign_lines(lines, recipe.language)
@@ -162,6 +180,10 @@ def _language_folder(names: list[str], language: str) -> str:
     return ours[0]
 
 
+def _is_output(path: Path, output: Path | None) -> bool:
+    return output is not None and output.exists() and path.samefile(output)
+
+
 def _is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
@@ -221,9 +243,9 @@ def _clean_lines(text: str, skipped: Counter[str]) -> pl.Series:
     return lines.filter(lines != "")
 
 
-def _sample(blocks: Iterator[pl.Series], recipe: Recipe) -> Iterator[pl.Series]:
+def _sample(blocks: Iterator[pl.Series], recipe: Recipe, number: int) -> Iterator[pl.Series]:
     """Each line draws a lot, and the lowest lots are kept, in their first order."""
-    generator = np.random.default_rng(recipe.seed)
+    generator = np.random.default_rng([recipe.seed, number])
     kept, kept_lots = pl.Series(dtype=pl.String), np.empty(0)
     for block in blocks:
         lots = generator.random(len(block))

@@ -78,6 +78,11 @@ class Recipe:
         counts = [1, *self.min_count]
         yield "minimum counts", counts == sorted(counts), "1 or more, and never fall with the order"
 
+    @property
+    def language_code(self) -> str:
+        """`fr` for `fr-CA`."""
+        return self.language.replace("_", "-").partition("-")[0].lower()
+
     def describe(self) -> dict[str, Any]:
         """The recipe as a model records it: with no folder names, which may be private."""
 

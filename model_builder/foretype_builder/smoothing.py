@@ -11,10 +11,12 @@ import numpy as np
 
 from foretype.model.format import Smoothing
 from foretype_builder.arrays import Floats, Ids, sums
-from foretype_builder.counting import DISCOUNTED_COUNTS, Counts
+from foretype_builder.counting import Counts
 from foretype_builder.recipe import Recipe
 
 STUPID_BACKOFF_WEIGHT = 0.4
+DISCOUNTED_COUNTS = 4
+"""Kneser-Ney's discounts are estimated from how many n-grams have each count up to this."""
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 
 
@@ -56,7 +58,8 @@ def smooth(orders: Sequence[Counts], recipe: Recipe, start: int, listed: Floats)
         own /= totals.take(order.parents)
 
         if recipe.smoothing == Smoothing.STUPID_BACKOFF and place:
-            lower, backoffs = own, np.full(len(totals), STUPID_BACKOFF_WEIGHT)
+            lower, backoffs = own, np.ones(len(totals))
+            backoffs[order.parents] = STUPID_BACKOFF_WEIGHT
         else:
             # What the discounts and the dropped n-grams leave goes to the shorter context (eq. 18).
             backoffs = np.maximum(1 - sums(order.parents, own, len(totals)), 1e-12)
@@ -86,7 +89,7 @@ def _undiscounted(order: Counts, raw: Counts, extra: float) -> Floats:
     """The share of each count that modified Kneser-Ney's three discounts leave (eq. 26)."""
     capped = np.minimum(order.counts, DISCOUNTED_COUNTS + 1)
     n = np.bincount(capped, minlength=DISCOUNTED_COUNTS + 2).astype(float)
-    n[: len(raw.dropped)] += raw.dropped
+    np.add.at(n, np.minimum(range(len(raw.dropped)), DISCOUNTED_COUNTS + 1), raw.dropped)
     # The rest were never tallied, because a part of each was too rare.
     n[1] += raw.occurrences - raw.counts.sum() - np.dot(raw.dropped, range(len(raw.dropped)))
     discounts = np.array(FALLBACK_DISCOUNTS)

@@ -42,8 +42,7 @@ def read_varieties(path: Path | None) -> list[tuple[str, str]]:
 
 def profane_words(recipe: Recipe) -> set[str]:
     """Those of the recipe's list. English has a list of its own to fall back on."""
-    is_english = recipe.language.lower()[:3] in ("en", "en-", "en_")
-    default = resource("english/profanity.txt") if is_english else None
+    default = resource("english/profanity.txt") if recipe.language_code == "en" else None
     return read_words(recipe.profanity_list or default)
 
 

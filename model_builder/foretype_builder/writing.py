@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -24,16 +24,24 @@ from foretype_builder.arrays import Floats, run_starts
 from foretype_builder.lexicon import Lexicon
 from foretype_builder.smoothing import Level
 
-# A page takes a few microseconds to read, and some thirty of them fill one of SQLite's own.
 _PAGE_ENTRIES = 128
-_SQLITE_PAGE_BYTES = 1 << 15
+_LARGE_MODEL = 500_000
+"""With more n-grams than this, SQLite's own pages are made large, which wastes less of each."""
 
 
-def write_model(
-    path: Path, info: ModelInfo, lexicon: Lexicon, frequencies: Floats, levels: Sequence[Level]
-) -> ModelInfo:
-    """Fill `path`, which is a draft: nothing is journalled. Returns `info` with the counts added."""
-    info = replace(info, ngrams=[len(level.words) for level in levels])
+@dataclass(frozen=True)
+class Contents:
+    info: ModelInfo
+    lexicon: Lexicon
+    frequencies: Floats
+    levels: Sequence[Level]
+
+
+def write_model(path: Path, contents: Contents) -> ModelInfo:
+    """Fill `path`, which is a draft: nothing is journalled. Returns the info, with its counts."""
+    lexicon, levels = contents.lexicon, contents.levels
+    info = replace(contents.info, ngrams=[len(level.words) for level in levels])
+    page_size = 32768 if sum(info.ngrams) > _LARGE_MODEL else 4096
     keys = (
         "." if key == word else key for key, word in zip(lexicon.keys, lexicon.words, strict=True)
     )
@@ -41,7 +49,7 @@ def write_model(
         "words": "\n".join(lexicon.words).encode(),
         "keys": "\n".join(keys).encode(),
         "flags": lexicon.flags.tobytes(),
-        "frequencies": frequencies.astype("<f4").tobytes(),
+        "frequencies": contents.frequencies.astype("<f4").tobytes(),
         "base": levels[0].probabilities.astype("<f4").tobytes(),
         "other_variety": lexicon.other_variety.astype("<i4").tobytes(),
     }
@@ -49,7 +57,7 @@ def write_model(
     try:
         with closing(sqlite_utils.Database(path, execute_plugins=False)) as database:
             database.executescript(
-                f"PRAGMA page_size = {_SQLITE_PAGE_BYTES}; PRAGMA journal_mode = OFF;"
+                f"PRAGMA page_size = {page_size}; PRAGMA journal_mode = OFF;"
                 f"PRAGMA synchronous = OFF; PRAGMA application_id = {APPLICATION_ID};"
                 f"PRAGMA user_version = {FORMAT_VERSION};"
             )
@@ -72,10 +80,12 @@ def write_model(
 def _pages(levels: Sequence[Level]) -> Iterator[Page]:
     first_parent, first_child = 0, len(levels[0].words)
     for level in levels[1:]:
-        starts = run_starts(level.parents)
-        contexts = level.parents[starts]
+        children = np.bincount(level.parents, minlength=len(level.backoffs))
+        contexts = np.flatnonzero((children > 0) | (level.backoffs != 1))
+        children = children[contexts]
+        starts = children.cumsum() - children
         # A long context has a page to itself, so that reading a neighbour does not fetch it.
-        is_first = np.diff(starts, append=len(level.words)) > _PAGE_ENTRIES
+        is_first = children > _PAGE_ENTRIES
         is_first[run_starts(starts // _PAGE_ENTRIES)] = True
         is_first[run_starts(contexts >> 16)] = True
         firsts = np.flatnonzero(is_first)

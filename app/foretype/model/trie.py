@@ -45,6 +45,8 @@ class Followers:
 
     def likeliest(self) -> tuple[int, float]:
         if self._likeliest is None:
+            if not self.entries:
+                return 0, 0.0
             entry = self.entries[int(np.frombuffer(self.entries, np.uint8)[::4].argmin())]
             self._likeliest = entry >> CODE_BITS, PROBABILITY_OF_CODE.item(entry & CODE_MASK)
         return self._likeliest

@@ -52,10 +52,14 @@ class Vocabulary:
                 return form
         return forms[0] if forms else None
 
+    def usual_id(self, token: str) -> int | None:
+        """The id of the token's commonest form, in any case."""
+        return next(iter(self._forms(token)), None)
+
     def id_after(self, context: Sequence[str], token: str) -> int:
         """The id under which the builder counted `token` when it came after `context`."""
         if token[1:] == token[1:].lower() and context and opens_sentence(context):
-            found = next(iter(self._forms(token)), None)
+            found = self.usual_id(token)
         else:
             found = self.id_of(token)
         return self.unknown if found is None else self._pooled.get(found, found)
