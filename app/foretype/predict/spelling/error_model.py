@@ -15,6 +15,7 @@ _KEYBOARDS = (("qwertyuiop", "asdfghjkl", "zxcvbnm"), ("ицукенгшщзхъ
 _MIRRORED = ("bd", "pq", "bp", "dp", "gq", "mw", "nu")
 _CLOSE_VOWELS = ("ae", "ei", "iy", "ey", "ou", "ao")
 _IMPOSSIBLE = 1000.0
+_TALLEST = 64
 
 
 @dataclass(frozen=True)
@@ -23,38 +24,38 @@ class Costs:
 
     misspelt: float = 2.0
     """Paid once, whatever the edits."""
-    unfinished: float = 2.7
-    first_letter: float = 1.8
-    swap: float = 3.9
-    sounds_right: float = 0.85
+    unfinished: float = 3.2
+    first_letter: float = 1.7
+    swap: float = 4.0
+    sounds_right: float = 0.88
     """Multiplies the cost of edits that, taken together, leave the consonants' sounds alone."""
-    right_sound_first: float = 0.1
+    right_sound_first: float = 0.3
 
-    same_letter: float = 0.6
+    same_letter: float = 1.1
     """The right letter, where its neighbours give it another sound."""
-    same_sound: float = 0.7
-    close_vowel: float = 3.0
-    other_vowel: float = 4.4
-    alike_sound: float = 4.1
-    mirrored: float = 5.2
-    next_key: float = 5.3
-    other_letter: float = 7.5
+    same_sound: float = 0.5
+    close_vowel: float = 2.9
+    other_vowel: float = 4.3
+    alike_sound: float = 4.2
+    mirrored: float = 5.0
+    next_key: float = 6.1
+    other_letter: float = 8.0
 
-    omit_consonant: float = 3.0
-    omit_faint: float = 2.5
-    omit_silent: float = 0.4
-    omit_double: float = 0.8
-    omit_vowel: float = 2.8
-    omit_paired_vowel: float = 1.4
+    omit_consonant: float = 3.1
+    omit_faint: float = 2.6
+    omit_silent: float = 0.2
+    omit_double: float = 0.3
+    omit_vowel: float = 2.7
+    omit_paired_vowel: float = 1.1
     omit_silent_e: float = 0.2
 
-    add_consonant: float = 7.2
-    add_faint: float = 5.8
-    add_silent: float = 2.7
-    add_double: float = 3.0
+    add_consonant: float = 7.7
+    add_faint: float = 6.0
+    add_silent: float = 2.6
+    add_double: float = 2.8
     add_vowel: float = 6.8
-    add_paired_vowel: float = 6.0
-    add_silent_e: float = 3.5
+    add_paired_vowel: float = 5.9
+    add_silent_e: float = 4.2
 
     def by_role(self, edit: str, role: Role) -> float:
         return float(getattr(self, f"{edit}_{role.name.lower()}"))
@@ -83,7 +84,9 @@ class ErrorModel:
         self._opening = np.array(
             [[self._begin(a, b) for b in symbols] for a in symbols], np.float32
         )
-        self._tones = np.array([_tone(symbol.sound) for symbol in symbols])
+        self._tones = np.array([_tone(symbol.sound) for symbol in symbols], np.float32)
+        self._before = np.tri(_TALLEST, k=-1, dtype=np.float32)
+        """A product with this sums each column down to each row, far quicker than `cumsum`."""
         self._stop = np.full(len(symbols), costs.unfinished, np.float32)
         # A word's edge ends it: what lies beyond belongs to another.
         self._stop[0], self._omit[0], self._savings[:, 0] = 0, _IMPOSSIBLE, 0
@@ -106,9 +109,9 @@ class ErrorModel:
             np.maximum.accumulate(np.maximum(row, above, out=row), out=row)
 
         stop = (words != 0) * np.float32(_IMPOSSIBLE) if finished else self._stop.take(words)
-        edits = omit.cumsum(axis=0) - omit - saved[-1] + add.sum()
-        tones = self._tones.take(words)
-        sounds_right = tones.cumsum(axis=0) - tones == self._tones.take(typed).sum()
+        before = self._before[: len(words), : len(words)]
+        edits = before @ omit - saved[-1] + add.sum()
+        sounds_right = before @ self._tones.take(words) == self._tones.take(typed).sum()
         edits[sounds_right] *= self._costs.sounds_right
         total: Vector = (edits + stop).min(axis=0) + self._opening[typed[0]].take(words[0])
         return total
@@ -139,8 +142,8 @@ class ErrorModel:
 
 def _tone(sound: str) -> int:
     """A number for each consonant, such that equal sums mean the same consonants."""
-    heard = sound.replace("x", "ks").replace(VOWEL_SOUND, NO_SOUND)
-    return sum(zlib.crc32(part.encode()) for part in heard)
+    heard = sound.replace("x", "ks").replace("j", "g").replace(VOWEL_SOUND, NO_SOUND)
+    return sum(zlib.crc32(part.encode()) % 100_003 for part in heard)
 
 
 def _both_ways(pairs: Iterable[str]) -> frozenset[str]:

@@ -1,6 +1,7 @@
 """The quick, rough search that picks the few words worth aligning with care."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,127 +11,131 @@ from foretype.predict.spelling.alphabet import Alphabet, Codes, columns, word_st
 from foretype.predict.spelling.sounds import NO_SOUND, VOWEL_SOUND
 
 Ids = NDArray[np.intp]
+_Code = TypeVar("_Code", int, Ids)
+
+POINTS_PER_NAT = 2.8
+"""What a word's log probability is worth beside its points of likeness, which are these:"""
+_SHARED_LETTER, _SHARED_SOUND, _SAME_INITIAL, _NEARLY_ALL_LETTERS = 8, 9, 7, 6
+_SPARE_SOUND, _SPARE_LENGTH, _UNFINISHED = 6, 2, 24
+_MARGIN = 36
+"""How far behind the best a word may be and still be returned."""
 
 _BITS = 8
 _BLOCK = 128
-_COMMON_BLOCKS = 64
 _BATCH = 32 * _BLOCK
-_LONGEST = 24
-_SHORTLIST = 400
-
-# Points of likeness. One is worth about a third of a nat.
-W = dict(
-    near=6,
-    letter=7,
-    sound=8,
-    stray_sound=6,
-    length=2,
-    unfinished=24,
-    initial=7,
-    prior=2.8,
-    margin=30,
-)
+"""Words are added in batches, to keep the peak of memory low. The first holds the commonest."""
+_LONGEST = 32
+_RAREST = 1e-9
+_BUCKETS = 8191
 
 
 class Index:
     """Finds the words that share the longest subsequences of letters and of sounds with a string.
 
     For each letter and each family of sounds, a word has one byte that marks where it stands among
-    its first eight. The bit-parallel algorithm of Crochemore et al. (2001) then runs on thousands
-    of words at a time. Words lie in blocks: the common ones, which are always searched, and then
-    the rest in alphabetical order, searched if one in the block opens at all like the string.
+    the word's first eight. The bit-parallel algorithm for the longest common subsequence then runs
+    on thousands of words at a time. Words lie in blocks: first the commonest, which are always
+    searched, then the rest in alphabetical order, searched if one in the block opens somewhat like
+    the string.
     """
 
     def __init__(self, alphabet: Alphabet, keys: Sequence[str], ids: Ids, unigrams: Vector) -> None:
         self._letter_of = alphabet.letter_of
         self._sound_of = _sound_rows(alphabet)
-        self._is_vowel = np.array([s.sound == VOWEL_SOUND for s in alphabet.symbols])
-        self._rows = rows = int(self._sound_of.max()) + 1
 
         by_use = ids[np.argsort(-unigrams[ids], kind="stable")]
-        common = _COMMON_BLOCKS * _BLOCK
-        ordered = np.concatenate((by_use[:common], np.sort(by_use[common:])))
+        ordered = np.concatenate((by_use[:_BATCH], np.sort(by_use[_BATCH:])))
+        batches = len(ordered) // _BATCH + 1
         self._size = len(ordered)
-        self.ids = np.resize(ordered, -(-len(ordered) // _BLOCK) * _BLOCK).astype(np.int32)
-        """The vocabulary's id of the word in each slot. Repeats fill up the last block."""
-        blocks = len(self.ids) // _BLOCK
+        self.ids = np.resize(ordered, batches * _BATCH).astype(np.int32)
+        """The vocabulary's id of the word in each slot. Repeats fill up the last batch."""
 
-        self._marks = np.zeros((rows, blocks, _BLOCK), np.uint8)
+        blocks = len(self.ids) // _BLOCK
+        self._marks = np.zeros((int(self._sound_of.max()) + 1, blocks, _BLOCK), np.uint8)
         self._facts = np.zeros((4, blocks, _BLOCK), np.uint8)
-        self._openings = np.zeros((rows, rows, blocks), np.bool_)
-        self._openings[0, 0, :_COMMON_BLOCKS] = True
-        # In batches, which keep the peak of memory low and let other threads run.
-        batches = [
-            self._add(start, alphabet.encode([keys[i] for i in self.ids[start:][:_BATCH].tolist()]))
-            for start in range(0, len(self.ids), _BATCH)
-        ]
-        self._symbols = np.concatenate(batches)
+        self._openings = np.zeros((_BUCKETS, blocks // 8), np.uint8)
+        """For each way to open a word, hashed, a bit for each block that has such a word."""
+        encoded = []
+        for number, batch in enumerate(self.ids.reshape(batches, _BATCH)):
+            encoded.append(alphabet.encode([keys[word_id] for word_id in batch.tolist()]))
+            self._add(number * _BATCH, encoded[-1], unigrams[batch])
+        self._openings[:, : _BATCH // _BLOCK // 8] = 0xFF
+        self._symbols = np.concatenate(encoded)
         self._starts = word_starts(self._symbols).astype(np.int32)
-        frequency = np.log(unigrams[self.ids].clip(1e-9) / 1e-9)
-        self._facts[3] = (W["prior"] * frequency).reshape(blocks, _BLOCK)
 
     def search(self, typed: Codes) -> tuple[Ids, Codes]:
-        """The slots of some hundreds of words like `typed`, and their points for likeness alone."""
+        """The slots of some hundreds of words like `typed`, and their points of likeness."""
         letters = self._letter_of.take(typed).tolist()
         sounds = [row for row in self._sound_of.take(typed).tolist() if row]
         blocks = self._blocks(letters, sounds)
         length, sound_count, initial, frequency = self._facts.take(blocks, axis=1).reshape(4, -1)
+        shared, heard = self._shared(letters, blocks), self._shared(sounds, blocks)
 
-        shared = self._shared(letters[: _BITS + 1], blocks)
-        heard = self._shared(sounds[: _BITS + 1], blocks)
+        # Everything stays in bytes, and so is several times as quick as wider numbers would be.
+        likeness = shared * _SHARED_LETTER + heard * _SHARED_SOUND + _UNFINISHED
+        likeness += (initial == letters[0]).view(np.uint8) * _SAME_INITIAL
+        likeness += (shared >= min(len(typed), _BITS) - 1).view(np.uint8) * _NEARLY_ALL_LETTERS
         # What is left over counts against a word, up to the point where it is just unfinished.
-        stray = (sound_count - heard) * W["stray_sound"]
-        stray += np.abs(length.view(np.int8) - len(typed)).view(np.uint8) * W["length"]
-        likeness = shared * W["letter"] + heard * W["sound"] + W["unfinished"]
-        likeness -= np.minimum(
-            stray, np.full_like(stray, W["unfinished"])
-        )  # 8x quicker than a scalar
-        likeness += (shared >= min(len(typed) - 1, _BITS - 1)).view(np.uint8) * W["near"]
-        likeness += (initial == letters[0]).view(np.uint8) * W["initial"]
+        spare = np.abs(length.view(np.int8) - len(typed)).view(np.uint8) * _SPARE_LENGTH
+        spare += (sound_count - heard) * _SPARE_SOUND
+        likeness -= np.minimum(spare, np.full_like(spare, _UNFINISHED))
 
         points = likeness + frequency
-        best = np.flatnonzero(points >= max(int(points.max()) - W["margin"], 0))
-        slots = blocks.take(best // _BLOCK) * _BLOCK + best % _BLOCK
-        real = slots < self._size
-        return slots[real], likeness.take(best[real])
+        best = np.flatnonzero(points >= max(int(points.max()) - _MARGIN, 0))
+        slots = blocks.take(best // _BLOCK) * _BLOCK + (best & (_BLOCK - 1))
+        real = slots.searchsorted(self._size)
+        return slots[:real], likeness.take(best[:real])
 
     def words(self, slots: Ids, height: int) -> Codes:
         return columns(self._symbols, self._starts.take(slots), height)
 
     def _blocks(self, letters: list[int], sounds: list[int]) -> Ids:
-        first, second, third = [*letters, 0, 0][:3]
-        sound, next_sound = [*sounds, 0, 0][:2]
-        wanted = self._openings[
-            [0, first, first, second, second, sound], [0, 0, second, third, first, next_sound]
+        first, second, third, fourth = [*letters, 0, 0, 0][:4]
+        buckets = [
+            _bucket(first, 0, 0),
+            _bucket(first, second, third),  # The first letter is missing,
+            _bucket(second, third, fourth),  # or wrong, or extra,
+            _bucket(second, first, third),  # or swapped.
+            _bucket(*[*sounds, 0, 0, 0][:3]),
         ]
-        return np.flatnonzero(wanted.any(axis=0))
+        wanted = np.bitwise_or.reduce(self._openings.take(buckets, axis=0))
+        return np.unpackbits(wanted).nonzero()[0]
 
     def _shared(self, rows: list[int], blocks: Ids) -> Codes:
         """The length of the longest subsequence that each word has in common with `rows`."""
-        unmatched = np.full(len(blocks) * _BLOCK, 0xFF, np.uint8)
-        for row in rows:
-            marks = self._marks[row].take(blocks, axis=0).ravel()
+        unmatched = np.full((len(blocks), _BLOCK), 0xFF, np.uint8)
+        for row in rows[: _BITS + 1]:
+            marks = self._marks[row].take(blocks, axis=0)
             marks &= unmatched
             carried = unmatched + marks
             unmatched -= marks
             unmatched |= carried
-        return np.bitwise_count(~unmatched)
+        return np.bitwise_count(~unmatched).ravel()
 
-    def _add(self, first_slot: int, symbols: Codes) -> Codes:
+    def _add(self, first_slot: int, symbols: Codes, unigrams: Vector) -> None:
         words = columns(symbols, word_starts(symbols), _LONGEST)
         words *= np.logical_and.accumulate(words != 0)
-        slots = first_slot + np.arange(words.shape[1])
-        block, place = np.divmod(slots, _BLOCK)
         letters, sounds = self._letter_of.take(words), self._sound_of.take(words)
         sounds = np.take_along_axis(sounds, np.argsort(sounds == 0, axis=0, kind="stable"), axis=0)
+        block, place = np.divmod(first_slot + np.arange(_BATCH), _BLOCK)
+
         for bit in range(_BITS):
             for rows in (letters[bit], sounds[bit]):
                 self._marks[rows, block, place] |= 1 << bit
-        counts = np.count_nonzero(letters, axis=0), np.count_nonzero(sounds[:_BITS], axis=0)
-        self._facts[:3, block, place] = *counts, letters[0]
-        for one, other in ((letters[0], 0), letters[:2], letters[1:3], sounds[:2]):
-            self._openings[one, other, block] = True
-        return symbols
+        self._facts[:, block, place] = (
+            np.count_nonzero(letters, axis=0),
+            np.count_nonzero(sounds[:_BITS], axis=0),
+            letters[0],
+            POINTS_PER_NAT * np.log(unigrams.clip(_RAREST) / _RAREST),
+        )
+        initials = letters[:3] * np.array([[1], [0], [0]])
+        for opening in (initials, letters[:3], letters[1:4], sounds[:3]):
+            cells = _bucket(*opening.astype(np.intp)), block // 8
+            np.bitwise_or.at(self._openings, cells, (0x80 >> block % 8).astype(np.uint8))
+
+
+def _bucket(first: _Code, second: _Code, third: _Code) -> _Code:
+    return ((first * 101 + second) * 101 + third) % _BUCKETS
 
 
 def _sound_rows(alphabet: Alphabet) -> Codes:

@@ -106,7 +106,7 @@ _ENGLISH = Phonics(
     alike=tuple(
         "pb td kg fv fT vT tT dT sS SC Cj Ck Ct St Sk jg jd jS sk xk xs mn wr wv lw".split()
     ),
-    families=("pb", "td", "kgxC", "fvT", "sS", "mn"),
+    families=("td", "kx", "gj", "fv", "sSC", "mn"),
 )
 _NEUTRAL = Phonics(alike=("pb", "td", "kg", "fv", "sz", "ck", "cs", "mn"))
 

@@ -14,7 +14,7 @@ from foretype.model.vocabulary import Vocabulary, WordFlag
 from foretype.predict.distribution import Vector
 from foretype.predict.spelling.alphabet import Alphabet, Codes, columns, word_starts
 from foretype.predict.spelling.error_model import Costs, ErrorModel
-from foretype.predict.spelling.index import Ids, Index
+from foretype.predict.spelling.index import POINTS_PER_NAT, Ids, Index
 from foretype.predict.spelling.novelty import Novelty
 from foretype.predict.spelling.sounds import phonics_for
 from foretype.text.case import fold
@@ -22,12 +22,10 @@ from foretype.text.case import fold
 _SHORTEST, _LONGEST = 2, 32
 _SURELY_RIGHT = 5e-4
 """Exact completions this likely leave no room for a correction."""
-_ALIGNED_WORDS, _ALIGNED_OWN_WORDS = 48, 4
+_ALIGNED_WORDS, _ALIGNED_OWN_WORDS = 64, 4
 _MOST_OMITTED = 6
-_POINTS_PER_NAT = 2.8
-_TYPICAL_FREQUENCY = 1e-4
-_FAMILIARITY = 0.1
-"""People misspell rare words more often: the chance goes as frequency to minus this power."""
+_OUT_OF_CONTEXT = 0.5
+"""The weight of a word's plain frequency, since the words before it may be misspelt too."""
 _FAR_FETCHED = 9.0
 """A correction this many nats less likely than a new word is not offered."""
 _CONFIDENT = 3.0
@@ -68,23 +66,23 @@ class Speller:
             return []
         tables = self._tables()
         symbols = tables.alphabet.encode([key])[:-1]
-        ids, spellings = self._candidates(key, symbols, scores)
-        words = [self._vocabulary.words[i] for i in ids.tolist()]
-        chances = scores.take(ids) * self._error_proneness(ids)
+        ids, chances, spellings = self._candidates(
+            symbols, scores, self._vocabulary.prefix_range(key)
+        )
         if own := _nearest(key, extra):
             encoded = tables.alphabet.encode([fold(word) for word in own])
             own_spellings = columns(encoded, word_starts(encoded), len(spellings))
             spellings = np.hstack((spellings, own_spellings))
             chances = np.append(chances, [extra[word] for word in own])
-            words += own
         chances *= np.exp(-tables.errors.costs(symbols, spellings))
 
         floor = math.exp(-tables.novelty.cost(symbols, finished=False) - _FAR_FETCHED)
         found: dict[str, tuple[str, float]] = {}
-        for place in np.argsort(-chances).tolist():
-            if len(found) == limit or chances[place] <= floor:
+        for place in chances.argsort()[::-1].tolist():
+            if len(found) == limit or chances.item(place) <= floor:
                 break
-            found.setdefault(words[place].lower(), (words[place], float(chances[place])))
+            word = self._vocabulary.words[ids[place]] if place < len(ids) else own[place - len(ids)]
+            found.setdefault(word.lower(), (word, chances.item(place)))
         return list(found.values())
 
     def likely_meant(self, word: str) -> str | None:
@@ -93,32 +91,27 @@ class Speller:
             return None
         tables = self._tables()
         symbols = tables.alphabet.encode([key])[:-1]
-        ids, spellings = self._candidates(key, symbols, self._unigrams)
+        ids, chances, spellings = self._candidates(symbols, self._unigrams, range(0))
         if not len(ids):
             return None
-        chances = self._unigrams.take(ids) * self._error_proneness(ids)
         chances *= np.exp(-tables.errors.costs(symbols, spellings, finished=True))
         if chances.sum() <= math.exp(_CONFIDENT - tables.novelty.cost(symbols, finished=True)):
             return None
         return self._vocabulary.words[ids[chances.argmax()]]
 
-    def _candidates(self, key: str, symbols: Codes, scores: Vector) -> tuple[Ids, Codes]:
-        """The ids and spellings of the few words most worth aligning, without `key`'s completions."""
+    def _candidates(self, symbols: Codes, scores: Vector, but: range) -> tuple[Ids, Vector, Codes]:
+        """The ids, probabilities and spellings of the few words most worth aligning."""
         index = self._tables().index
         slots, likeness = index.search(symbols)
         ids = index.ids.take(slots)
-        completions = self._vocabulary.prefix_range(key)
-        chances = scores.take(ids)
-        kept = np.flatnonzero(
-            ((ids < completions.start) | (ids >= completions.stop)) & (chances > 0)
-        )
+        in_context = scores.take(ids)
+        kept = np.flatnonzero(((ids < but.start) | (ids >= but.stop)) & (in_context > 0))
+        chances = in_context + self._unigrams.take(ids) * _OUT_OF_CONTEXT
         if len(kept) > _ALIGNED_WORDS:
-            promise = np.log(chances.take(kept)) * _POINTS_PER_NAT + likeness.take(kept)
+            promise = np.log(chances.take(kept)) * POINTS_PER_NAT + likeness.take(kept)
             kept = kept.take(promise.argpartition(-_ALIGNED_WORDS)[-_ALIGNED_WORDS:])
-        return ids.take(kept), index.words(slots.take(kept), len(symbols) + _MOST_OMITTED)
-
-    def _error_proneness(self, ids: Ids) -> Vector:
-        return (self._unigrams.take(ids).clip(1e-8) / _TYPICAL_FREQUENCY) ** -_FAMILIARITY
+        spellings = index.words(slots.take(kept), len(symbols) + _MOST_OMITTED)
+        return ids.take(kept), chances.take(kept), spellings
 
     def _tables(self) -> _Tables:
         with self._building:
