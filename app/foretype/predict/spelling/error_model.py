@@ -1,7 +1,7 @@
 """How likely a writer is to type these letters for that word: a weighted edit distance."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -57,6 +57,9 @@ class Costs:
     add_paired_vowel: float = 5.9
     add_silent_e: float = 4.2
 
+    add_next_key: float = 5.0
+    """A key beside the one typed before it."""
+
     def by_role(self, edit: str, role: Role) -> float:
         return float(getattr(self, f"{edit}_{role.name.lower()}"))
 
@@ -77,24 +80,22 @@ class ErrorModel:
         self._next_keys = _both_ways(_neighbouring_keys())
 
         symbols = alphabet.symbols
-        self._add = np.array([costs.by_role("add", s.role) for s in symbols], np.float32)
+        self._add = _table(self._adding, symbols)
         self._omit = np.array([costs.by_role("omit", s.role) for s in symbols], np.float32)
-        replace = np.array([[self._replacing(a, b) for b in symbols] for a in symbols], np.float32)
-        self._savings = self._add[:, None] + self._omit - replace
-        self._opening = np.array(
-            [[self._begin(a, b) for b in symbols] for a in symbols], np.float32
-        )
+        self._replace = _table(self._replacing, symbols)
+        self._opening = _table(self._beginning, symbols)
         self._tones = np.array([_tone(symbol.sound) for symbol in symbols], np.float32)
         self._before = np.tri(_TALLEST, k=-1, dtype=np.float32)
         """A product with this sums each column down to each row, far quicker than `cumsum`."""
         self._stop = np.full(len(symbols), costs.unfinished, np.float32)
         # A word's edge ends it: what lies beyond belongs to another.
-        self._stop[0], self._omit[0], self._savings[:, 0] = 0, _IMPOSSIBLE, 0
+        self._stop[0], self._omit[0], self._replace[:, 0] = 0, _IMPOSSIBLE, 2 * _IMPOSSIBLE
 
     def costs(self, typed: Codes, words: Codes, *, finished: bool = False) -> Vector:
         """-log P(typed | word) for each column of `words`, or for its likeliest beginning."""
-        add, omit = self._add.take(typed), self._omit.take(words)
-        pairs = self._savings.take(typed, axis=0).take(words, axis=1)
+        add, omit = self._add[[0, *typed[:-1].tolist()], typed], self._omit.take(words)
+        savings = add[:, None] + self._omit - self._replace.take(typed, axis=0)
+        pairs = savings.take(words, axis=1)
         same = self._letter_of.take(typed)[:, None, None] == self._letter_of.take(words)
         swaps = (add[1:] + add[:-1] - self._costs.swap)[:, None, None] + (omit[1:] + omit[:-1])
         swaps *= same[1:, :-1] & same[:-1, 1:]
@@ -116,6 +117,11 @@ class ErrorModel:
         total: Vector = (edits + stop).min(axis=0) + self._opening[typed[0]].take(words[0])
         return total
 
+    def _adding(self, previous: Symbol, added: Symbol) -> float:
+        cost = self._costs.by_role("add", added.role)
+        is_slip = previous.letter + added.letter in self._next_keys
+        return min(cost, self._costs.add_next_key) if is_slip else cost
+
     def _replacing(self, typed: Symbol, meant: Symbol) -> float:
         costs, letters = self._costs, typed.letter + meant.letter
         if typed.letter == meant.letter:
@@ -131,13 +137,17 @@ class ErrorModel:
             return costs.alike_sound
         return costs.next_key if letters in self._next_keys else costs.other_letter
 
-    def _begin(self, typed: Symbol, meant: Symbol) -> float:
+    def _beginning(self, typed: Symbol, meant: Symbol) -> float:
         """The cost of any misspelling, and more for one that starts wrong."""
         costs = self._costs
         if typed.letter == meant.letter:
             return costs.misspelt
         sounds_right = typed.sound == meant.sound or meant.sound == NO_SOUND
         return costs.misspelt + (costs.right_sound_first if sounds_right else costs.first_letter)
+
+
+def _table(cost: Callable[[Symbol, Symbol], float], symbols: list[Symbol]) -> Vector:
+    return np.array([[cost(one, other) for other in symbols] for one in symbols], np.float32)
 
 
 def _tone(sound: str) -> int:

@@ -15,7 +15,6 @@ from foretype.predict.distribution import Vector
 from foretype.predict.spelling.alphabet import Alphabet, Codes, columns, word_starts
 from foretype.predict.spelling.error_model import Costs, ErrorModel
 from foretype.predict.spelling.index import POINTS_PER_NAT, Ids, Index
-from foretype.predict.spelling.novelty import Novelty
 from foretype.predict.spelling.sounds import phonics_for
 from foretype.text.case import fold
 
@@ -26,10 +25,6 @@ _ALIGNED_WORDS, _ALIGNED_OWN_WORDS = 64, 4
 _MOST_OMITTED = 6
 _OUT_OF_CONTEXT = 0.5
 """The weight of a word's plain frequency, since the words before it may be misspelt too."""
-_FAR_FETCHED = 9.0
-"""A correction this many nats less likely than a new word is not offered."""
-_CONFIDENT = 3.0
-_TINY = 1e-30
 
 
 @dataclass(frozen=True)
@@ -37,11 +32,10 @@ class _Tables:
     alphabet: Alphabet
     index: Index
     errors: ErrorModel
-    novelty: Novelty
 
 
 class Speller:
-    """Finds the words that a misspelling, or the start of one, may stand for."""
+    """Finds the words that a misspelling, or the start of one, may stand for. Thread-safe."""
 
     def __init__(self, vocabulary: Vocabulary, unigrams: Vector, language: str) -> None:
         self._vocabulary = vocabulary
@@ -66,38 +60,43 @@ class Speller:
             return []
         tables = self._tables()
         symbols = tables.alphabet.encode([key])[:-1]
-        ids, chances, spellings = self._candidates(
-            symbols, scores, self._vocabulary.prefix_range(key)
-        )
+        completions = self._vocabulary.prefix_range(key)
+        ids, chances, spellings = self._candidates(symbols, scores, completions)
         if own := _nearest(key, extra):
             encoded = tables.alphabet.encode([fold(word) for word in own])
-            own_spellings = columns(encoded, word_starts(encoded), len(spellings))
-            spellings = np.hstack((spellings, own_spellings))
+            spellings = np.hstack(
+                (spellings, columns(encoded, word_starts(encoded), len(spellings)))
+            )
             chances = np.append(chances, [extra[word] for word in own])
-        chances *= np.exp(-tables.errors.costs(symbols, spellings))
+        costs = tables.errors.costs(symbols, spellings)
+        chances *= np.exp(-costs) * (costs < _far_fetched(len(key)))
 
-        floor = math.exp(-tables.novelty.cost(symbols, finished=False) - _FAR_FETCHED)
         found: dict[str, tuple[str, float]] = {}
         for place in chances.argsort()[::-1].tolist():
-            if len(found) == limit or chances.item(place) <= floor:
+            if len(found) == limit or not (chance := chances.item(place)):
                 break
             word = self._vocabulary.words[ids[place]] if place < len(ids) else own[place - len(ids)]
-            found.setdefault(word.lower(), (word, chances.item(place)))
+            found.setdefault(word.lower(), (word, chance))
         return list(found.values())
 
     def likely_meant(self, word: str) -> str | None:
-        """The known word that this finished one is surely a misspelling of, if there is one."""
+        """The known word that this finished one is very likely a misspelling of, if there is one.
+
+        Capitals mark a name, which is never taken for a misspelling.
+        """
         if not word.islower() or not _SHORTEST < len(key := fold(word)) <= _LONGEST:
+            return None
+        if self._vocabulary.id_of(word.removesuffix("'s")) is not None:
             return None
         tables = self._tables()
         symbols = tables.alphabet.encode([key])[:-1]
         ids, chances, spellings = self._candidates(symbols, self._unigrams, range(0))
         if not len(ids):
             return None
-        chances *= np.exp(-tables.errors.costs(symbols, spellings, finished=True))
-        if chances.sum() <= math.exp(_CONFIDENT - tables.novelty.cost(symbols, finished=True)):
-            return None
-        return self._vocabulary.words[ids[chances.argmax()]]
+        costs = tables.errors.costs(symbols, spellings, finished=True)
+        best = (np.log(chances) - costs).argmax()
+        is_sure = costs[best] < _beyond_doubt(len(key), self._unigrams.item(ids[best]))
+        return self._vocabulary.words[ids[best]] if is_sure else None
 
     def _candidates(self, symbols: Codes, scores: Vector, but: range) -> tuple[Ids, Vector, Codes]:
         """The ids, probabilities and spellings of the few words most worth aligning."""
@@ -117,15 +116,25 @@ class Speller:
         with self._building:
             if self._built is None:
                 keys = self._vocabulary.keys
-                ids = np.flatnonzero(self._vocabulary.flags & WordFlag.WORD)
+                ids = np.flatnonzero(self._vocabulary.flags & int(WordFlag.WORD))
                 alphabet = Alphabet(keys, phonics_for(self._language))
-                self._built = _Tables(
-                    alphabet,
-                    Index(alphabet, keys, ids, self._unigrams),
-                    ErrorModel(alphabet, Costs()),
-                    Novelty(alphabet, keys),
-                )
+                index = Index(alphabet, keys, ids, self._unigrams)
+                self._built = _Tables(alphabet, index, ErrorModel(alphabet, Costs()))
             return self._built
+
+
+def _far_fetched(length: int) -> float:
+    """The cost from which a word is too unlike what was typed to be offered for it."""
+    return 13 + 1.3 * length
+
+
+def _beyond_doubt(length: int, frequency: float) -> float:
+    """The cost below which an unknown word is taken for a misspelling of one of this frequency.
+
+    The line is a logistic regression's, of misspellings against rare words, names and jargon. It
+    is capped because in a small corpus every word seems common.
+    """
+    return min(18.7 + 0.8 * length + 1.6 * math.log(frequency + 1e-9), 9 + length)
 
 
 def _nearest(key: str, words: Mapping[str, float]) -> list[str]:
@@ -134,10 +143,10 @@ def _nearest(key: str, words: Mapping[str, float]) -> list[str]:
         return []
     matches = process.extract(
         key,
-        words.keys(),
+        list(words),
         scorer=LCSseq.similarity,
         processor=default_process,
-        score_cutoff=(len(key) + 2) // 2,
+        score_cutoff=len(key) // 2 + 1,
         limit=_ALIGNED_OWN_WORDS,
     )
     return [word for word, _, _ in matches if not fold(word).startswith(key)]
