@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,6 @@ from foretype.text.tokens import is_word, normalise
 _FORMAT, _VERSION = "foretype-words", 1
 _is_context = re.compile(r"(?:\S+(?: \S+){0,2})?").fullmatch
 _is_token = re.compile(r"\S+").fullmatch
-_is_day = re.compile(r"\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])").fullmatch
 _LARGEST = 2**62
 
 
@@ -111,7 +111,11 @@ def _read_rows(kind: str, rows: list[Any], into: Imported) -> None:
             snapshot.snippets.update(rows)
         case "keystrokes":
             for day, typed, saved in rows:
-                _require(_is_day(day) and _is_count(typed) and _is_count(abs(saved)))
+                _require(
+                    date.fromisoformat(day).isoformat() == day
+                    and _is_count(typed)
+                    and _is_count(abs(saved))
+                )
                 snapshot.typed[day], snapshot.saved[day] = typed, saved
         case "ngrams":
             for context, token, uses, weight, moment in rows:

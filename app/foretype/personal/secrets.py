@@ -19,7 +19,7 @@ _CUE_WORDS = frozenset(_CUES.split("|"))
 _EVERYDAY_CUES = frozenset(["pin", "secret", "token", "key", "login", "passe"])
 _SHORTHAND_CUES = frozenset(["pw", "pwd", "passwd"])
 _LINKS = frozenset(["is", "was", ":", "=", "-", "ist", "est", "es"])
-_CUE_REACH = 5
+_CUE_REACH = 6
 """How many chunks after a cue may be the secret: `password for the wifi is ...`."""
 
 _AROUND = "\"'“”‘’„«»()[]{}<>.,;:!?…*_`~—–-/"
@@ -28,7 +28,7 @@ _mentions_cue = regex.compile(r"pass|pw|pin|secret|token|key|login|kennwort|cont
 _parts = regex.compile(r"""[-–—/…]+|\.\.+|[,;:]?["”’)\]]*[—–]""").split
 _is_ordinary_part = regex.compile(
     rf"""["“‘(\[]*(?:
-        {WORD}(?:\(e?s\))?
+        {WORD}(?:\(e?s)?
         | (?:\p{{L}}{{1,2}}\.)+\p{{L}}{{0,2}}  # Ph.D
         | \p{{L}}{{1,2}}&\p{{L}}{{1,2}}  # R&D
         | [$£€]?\p{{L}}{{0,4}}\d{{1,4}}(?:[.,:]\d{{1,3}})*['’]?\p{{L}}{{0,2}}%?  # 1990s, £4.50

@@ -130,7 +130,7 @@ def prune(db: Database) -> bool:
         parameters,
     ).fetchone()
     if faintest:
-        query = f"DELETE FROM ngrams WHERE context > '' AND {_FADED} < :least"
+        query = f"DELETE FROM ngrams WHERE context > '' AND {_FADED} <= :least"
         db.execute(query, parameters | {"least": faintest[0]})
     return True
 
