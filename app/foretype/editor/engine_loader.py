@@ -83,11 +83,9 @@ class EngineLoader(QObject):
         self.changed.emit()
 
     def _follow(self, settings: Settings) -> None:
-        if settings.neural == self._neural_setting:
-            self._configure()
-        else:
+        if settings.neural != self._neural_setting:
             self._neural = self._neural_setting = settings.neural
-            self.load()
+        self._configure()
 
     def _wanted(self) -> Settings:
         return replace(self._settings.current, neural=self._neural)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
     from foretype.editor.main_window import MainWindow
 
 Key = QKeySequence.StandardKey
-GIVE_WAY = ("help", "find_next", "distraction_free")
+_REPLACE_KEY = "Ctrl+Alt+F" if sys.platform == "darwin" else "Ctrl+H"
+_GIVE_WAY = ("help", "find_next", "distraction_free")
 """The commands whose function keys a writer may take for suggestions."""
 
 
@@ -50,7 +52,7 @@ class Menus(QMenuBar):
             key: self.commands[name].iconText()
             for name, sequences in self._fixed_keys.items()
             for key in sequences
-            if name not in GIVE_WAY or "+" in key.toString()
+            if name not in _GIVE_WAY or "+" in key.toString()
         }
 
     def _add_file_menu(self) -> None:
@@ -93,7 +95,7 @@ class Menus(QMenuBar):
         add("find_next", self.tr("Find &Next"), find.find_next, Key.FindNext, "Ctrl+G")
         add("find_previous", self.tr("Find Pre&vious"), find.find_previous, Key.FindPrevious)
         replace = partial(find.start, replacing=True)
-        add("replace", self.tr("Rep&lace…"), replace, Key.Replace, "Ctrl+Alt+F")
+        add("replace", self.tr("Rep&lace…"), replace, _REPLACE_KEY, Key.Replace)
         menu.addSeparator()
         preferences = add(
             "preferences", self.tr("Pr&eferences…"), window.dialogs.preferences, "Ctrl+,"

@@ -9,7 +9,7 @@ import json
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -144,14 +144,14 @@ class RecoveryFolder:
             except (OSError, ValueError, TypeError, LookupError) as error:
                 self._on_problem(f"The unsaved text in {path} can't be recovered: {error}.")
 
-    def submit(self, job: Callable[..., None], *arguments: object) -> None:
+    def submit(self, job: Callable[..., None], *arguments: object) -> Future[None]:
         def run() -> None:
             try:
                 job(*arguments)
             except (OSError, ForetypeError) as error:
                 self._on_problem(f"Crash recovery is not working, so save your text. {error}")
 
-        self._writer.submit(run)
+        return self._writer.submit(run)
 
     def close(self) -> None:
         """Wait until everything has been written."""

@@ -31,14 +31,15 @@ class TextFormat:
     line_ends: LineEnds = field(default_factory=lambda: LineEnds(os.linesep))
 
     def encode(self, text: str) -> bytes:
-        try:
-            body = self.line_ends.restore(text).encode(self.encoding)
-        except UnicodeEncodeError as error:
-            character = error.object[error.start]
-            line = text.count("\n", 0, text.find(character)) + 1
+        whole = self.line_ends.restore(text)
+        body = whole.encode(self.encoding, "replace")
+        # Reading it back also catches the code pages that swap a character for a look-alike.
+        if (stored := body.decode(self.encoding)) != whole:
+            lost = next(old for old, new in zip(whole, stored, strict=False) if old != new)
+            line = text.count("\n", 0, text.find(lost)) + 1
             raise UnencodableError(
-                f"{encoding_name(self.encoding)} can't hold {character!r}, on line {line}."
-            ) from error
+                f"{encoding_name(self.encoding)} can't hold {lost!r}, on line {line}."
+            )
         return byte_order_mark(self.encoding) + body if self.bom else body
 
 

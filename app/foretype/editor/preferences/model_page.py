@@ -15,11 +15,11 @@ class ModelPage(Form):
         self._engines = engines
         self.name = plain_label(wrap=True)
         self.state = plain_label(wrap=True, muted=True)
-        choose = QPushButton(self.tr("&Choose a Model File…"), autoDefault=False)
-        self.bundled = QPushButton(self.tr("Use the &Bundled Model"), autoDefault=False)
+        self.choose_button = QPushButton(self.tr("&Choose a Model File…"), autoDefault=False)
+        self.bundled_button = QPushButton(self.tr("Use the &Bundled Model"), autoDefault=False)
         buttons = QHBoxLayout()
-        buttons.addWidget(choose)
-        buttons.addWidget(self.bundled)
+        buttons.addWidget(self.choose_button)
+        buttons.addWidget(self.bundled_button)
         buttons.addStretch()
         self.add_heading(self.tr("Model in use"))
         self.rows.addRow(self.name)
@@ -31,8 +31,8 @@ class ModelPage(Form):
         panel = NeuralPanel()
         self.rows.addRow(panel)
 
-        choose.clicked.connect(self._choose)
-        self.bundled.clicked.connect(lambda: engines.use_model(""))
+        self.choose_button.clicked.connect(self._choose)
+        self.bundled_button.clicked.connect(lambda: engines.use_model(""))
         panel.installed_changed.connect(lambda installed: settings.update(neural=installed))
         engines.changed.connect(self._describe)
         self._describe()
@@ -46,7 +46,7 @@ class ModelPage(Form):
     def _describe(self) -> None:
         file, engine = self._engines.model_file, self._engines.engine
         self.name.setText(str(file) if file else self.tr("The bundled English model"))
-        self.bundled.setEnabled(file is not None)
+        self.bundled_button.setEnabled(file is not None)
         if engine is None:
             self.state.setText(self._engines.failure or self.tr("Loading…"))
             return

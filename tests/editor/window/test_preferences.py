@@ -1,0 +1,85 @@
+from dataclasses import fields
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from foretype.editor.surface.keys import ACTIONS
+from foretype.settings import Settings, load_settings
+from tests.editor.window.driving import messages, press, text_of, type_text
+
+
+def test_every_setting_has_a_control(window):
+    dialog = window.dialogs.preferences()
+    elsewhere = {"model", "keys", "show_suggestions", "pause_learning", "zoom", "show_welcome"}
+    names = {field.name for field in fields(Settings)}
+    assert {name for name in names if not dialog.findChild(QWidget, name)} == elsewhere
+
+
+def test_a_change_takes_effect_and_is_saved_at_once(window):
+    dialog = window.dialogs.preferences()
+    dialog.findChild(QWidget, "font_size").setValue(20)
+    dialog.findChild(QWidget, "line_spacing").stepUp()
+    dialog.findChild(QWidget, "variety").setCurrentIndex(2)
+    dialog.findChild(QWidget, "allow_profanity").click()
+    chosen = Settings(font_size=20, line_spacing=1.4, variety="british", allow_profanity=True)
+    assert load_settings(window.profile, pytest.fail) == chosen == window.engines.engine.settings
+    assert window.tabs.current.edit.font().pointSize() == 20
+    assert not window.isWindowModified()
+
+
+@pytest.mark.parametrize(
+    ("action", "key", "objection"),
+    [
+        ("take_first", "Ctrl+2", "already used for “Take suggestion 2”"),
+        ("take_first", "Ctrl+S", "already used for “Save”"),
+        ("dismiss", "Ctrl+Z", "already used for “Undo”"),
+        ("take_first", "E", "needed for writing"),
+        ("take_first", "Space", "needed for writing"),
+        ("copy_all", "Home", "needed for writing"),
+    ],
+)
+def test_a_key_is_never_given_two_meanings(window, action, key, objection):
+    page = window.dialogs.preferences().keys_page
+    page.bind(ACTIONS[action], QKeySequence(key))
+    assert objection in page.outcome.text()
+    assert window.settings.current.keys == {}
+
+
+def test_a_remapped_key_picks_and_help_gives_way(qtbot, window, writer):
+    dialog = window.dialogs.preferences()
+    writer.will(lambda prompt: QTest.keyClick(prompt, Qt.Key_F1))
+    dialog.keys_page.add_button.click()
+    assert window.settings.current.keys == {"take_first": ["F1", "Tab"]}
+    dialog.close()
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    type_text("Thank y")
+    press("F1")
+    assert text_of(window) == "Thank you "
+    assert QKeySequence("F1") not in window.menus.commands["help"].shortcuts()
+
+
+def test_the_welcome_does_not_stand_in_the_way_and_shows_once(open_window):
+    first = open_window()
+    assert messages(first) == "Welcome"
+    assert first.tabs.current.edit.hasFocus()
+    assert first.close()
+    assert messages(open_window()) == ""
+
+
+def test_presets_combine_and_can_be_taken_back(window):
+    fewest, spelling, quiet = window.banners.findChildren(QCheckBox)
+    for switch in (fewest, spelling, quiet):
+        switch.click()
+    chosen = window.settings.current
+    assert chosen.keys["take_2"][0] == "F2"
+    assert chosen.approve_new_words and chosen.speak_suggestion
+    assert chosen.list_style == "inline"
+    window.settings.update(list_style="bar")
+    assert not quiet.isChecked()
+    fewest.click()
+    assert window.settings.current.keys == {}
+    assert spelling.isChecked()
