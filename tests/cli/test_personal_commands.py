@@ -1,0 +1,90 @@
+"""`learn`, `forget` and `words`, with the bundled model."""
+
+import json
+
+import pytest
+
+from foretype.cli.main import main
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments, status=0):
+        assert main([str(argument) for argument in arguments]) == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return run
+
+
+@pytest.fixture
+def letter(tmp_path):
+    path = tmp_path / "letter.txt"
+    path.write_text("We met Okonkwo to recieve it.\nAsk Okonkwo to recieve more.", encoding="utf-8")
+    return path
+
+
+def test_learn_then_forget(run, letter, home):
+    assert run("learn", letter) == "Learned 11 words from 1 file.\n"
+    assert "1 file had nothing new" in run("learn", letter.parent)
+    assert run("words", "list", "okon") == "Okonkwo\t2\n"
+    assert run("suggest", "I met Okon").startswith("Okonkwo\n")
+    assert run("forget", "okonkwo", "zorblat") == "Forgot okonkwo.\nzorblat had not been learned.\n"
+    assert "Okonkwo" not in run("suggest", "I met Okon")
+    assert not any(b"konkwo" in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+def test_a_missing_file_is_named_and_the_rest_are_learned(run, letter):
+    assert "missing.txt" in run("learn", "missing.txt", letter, status=1)
+    assert "Okonkwo" in run("words")
+
+
+def test_mail_needs_an_address(run, tmp_path):
+    (mail := tmp_path / "a.eml").write_text("From: ann@example.org\n\nGood morning")
+    message = run("learn", mail, status=1)
+    assert "ann@example.org" in message and "--address" in message
+    assert "2 words" in run("learn", mail, "--address", "ann@example.org")
+
+
+def test_review_and_approve(run, letter):
+    run("learn", letter)
+    assert json.loads(run("words", "review", "--json")) == [
+        {"word": "recieve", "uses": 2, "likely_meant": "receive"}
+    ]
+    run("words", "approve", "recieve")
+    assert run("words", "review") == ""
+    assert "recieve" in run("suggest", "to recie")
+
+
+def test_block_and_unblock(run):
+    assert "can't be a word" in run("words", "block", "you", "a b", status=1)
+    assert run("words", "blocked") == ""
+    run("words", "block", "you")
+    assert run("words", "blocked") == "you\n"
+    assert "you" not in run("suggest", "Thank ").split()
+    run("words", "unblock", "you")
+    assert run("suggest", "Thank ").startswith("you\n")
+
+
+def test_snippets(run):
+    run("words", "set-snippet", "sig", "Best,\nAnn")
+    assert run("words", "snippets") == "sig\tBest,\\nAnn\n"
+    run("words", "remove-snippet", "sig")
+    assert "no snippet" in run("words", "remove-snippet", "sig", status=1)
+
+
+def test_export_to_another_profile_and_erase(run, letter, tmp_path):
+    run("learn", letter)
+    run("words", "export", tmp_path / "words.jsonl")
+    run("words", "--profile", "work", "import", tmp_path / "words.jsonl")
+    assert run("words", "list", "--profile", "work") == run("words")
+    assert run("words", "profiles") == "default\nwork\n"
+    assert "--yes" in run("words", "erase", status=1)
+    run("words", "erase", "--yes")
+    assert run("words") == run("words", "statistics") == ""
+    assert "Okonkwo" in run("words", "--profile", "work")
+
+
+def test_a_change_that_cannot_be_saved_fails(run, home):
+    (home / "profiles").write_text("a file in the way")
+    assert "can't be saved" in run("words", "add", "Okonkwo", status=1)
