@@ -1,5 +1,6 @@
 """The spaces around a pick, and what the next key does to them."""
 
+import re
 from enum import Enum, auto
 
 from foretype.text.caret import word_after
@@ -12,6 +13,9 @@ _APOSTROPHES = frozenset("'’")
 _LINKS = frozenset("-/@—")
 _OPENERS = frozenset("([{<“„‘«¿¡*_–") | _LINKS | _APOSTROPHES
 _SPACED_IN_FRENCH = frozenset(";:!?")
+# An apostrophe, unlike a single quotation mark, has letters on both sides.
+_opening_quotes = re.compile(r"(?<!\S)'").findall
+_closing_quotes = re.compile(r"\S'(?!\w)").findall
 
 
 class Space(Enum):
@@ -63,9 +67,7 @@ def _closes(mark: str, before: str) -> bool:
     if mark == '"':
         return paragraph.count('"') % 2 == 1
     if mark == "'":
-        return any(chunk.startswith("'") for chunk in paragraph.split()[-20:]) and not (
-            paragraph.rpartition(" '")[2].count("' ")
-        )
+        return len(_opening_quotes(paragraph)) > len(_closing_quotes(paragraph))
     return mark in _CLOSERS or mark == "’"
 
 

@@ -16,9 +16,9 @@ from foretype.editor.surface.keys import KeyAction, Keymap, Scope
 from foretype.editor.surface.narrator import Narrator
 from foretype.editor.surface.page import DocumentPage
 from foretype.editor.surface.spelling import Spelling
+from foretype.editor.surface.watcher import Deliver, Watcher
 from foretype.text.tokens import normalise
 from foretype.writing.offer import Choice, choices_in, confident_choices
-from foretype.writing.page import units
 from foretype.writing.writer import Writer
 
 if TYPE_CHECKING:
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from foretype.settings import Settings
 
 Command = Callable[[], None]
-Deliver = Callable[[QInputMethodEvent], None]
 
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 _STEPS_IN_BAR = {**_STEPS, Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}
@@ -45,22 +44,20 @@ class Assistant(QObject):
     def __init__(self, editor: ExactEdit, speaker: Speaker, settings: Settings) -> None:
         super().__init__(editor)
         self.writer = Writer(DocumentPage(editor))
+        self.watcher = Watcher(editor, self.writer)
+        self.spelling = Spelling(editor, self.writer)
         self.display = Display(editor, settings)
         self.choices: list[Choice] = []
         self._editor = editor
         self._narrator = Narrator(editor, speaker, settings)
         self._current: int | None = None
         """The highlighted choice, once the list has been entered."""
-        self._is_dismissed = self._in_input_method = False
+        self._is_dismissed = False
         for view in (self.display.popup, self.display.bar):
             view.taken.connect(self.take)
             view.menu_wanted.connect(self._open_menu)
-        editor.document().contentsChange.connect(self._follow_change)
-        editor.cursorPositionChanged.connect(self._follow_caret)
-        editor.selectionChanged.connect(self._follow_caret)
-        editor.textChanged.connect(self._follow_caret)
+        self.watcher.disturbed.connect(self._follow_disturbance)
         editor.verticalScrollBar().valueChanged.connect(self.reposition)
-        self.spelling = Spelling(editor, self.writer)
         self._adopt(settings)
 
     def set_engine(self, engine: Engine | None) -> None:
@@ -92,10 +89,10 @@ class Assistant(QObject):
     def compose(self, event: QInputMethodEvent, deliver: Deliver) -> None:
         """Take text from a dead key or an input method. The list hides while it is composed."""
         if event.commitString() or event.replacementLength():
-            self._deliver(QInputMethodEvent(), deliver)
-            self.press(event.commitString(), partial(self._deliver, event, deliver))
+            self.watcher.compose(QInputMethodEvent(), deliver)
+            self.press(event.commitString(), partial(self.watcher.compose, event, deliver))
         else:
-            self._deliver(event, deliver)
+            self.watcher.compose(event, deliver)
         if event.preeditString():
             self.hide()
 
@@ -225,31 +222,6 @@ class Assistant(QObject):
         menu.addAction(block.format(choice.text), lambda: self._remove(choice, block=True))
         menu.popup(point)
 
-    def _deliver(self, event: QInputMethodEvent, deliver: Deliver) -> None:
-        """Qt reports each such event as a rewrite of the paragraph, so work out the real change."""
-        document = self._editor.document()
-        position = self._editor.textCursor().selectionStart() + event.replacementStart()
-        length, added = document.characterCount(), units(event.commitString())
-        self._in_input_method = True
-        try:
-            deliver(event)
-        finally:
-            self._in_input_method = False
-        removed = length + added - document.characterCount()
-        if added or removed:
-            self.writer.changed(position, removed, added, by_undo=False)
-
-    def _follow_change(self, position: int, removed: int, added: int) -> None:
-        if self._in_input_method:
-            return
-        # Any edit but an undo or a redo empties the redo stack.
-        by_undo = self._editor.document().isRedoAvailable()
-        self.writer.changed(position, removed, added, by_undo=by_undo)
-        if not self.writer.is_writing:
-            self.hide()
-
-    def _follow_caret(self) -> None:
-        if not (self.writer.is_writing or self._in_input_method):
-            self._is_dismissed = False
-            self.writer.moved(selecting=self._editor.textCursor().hasSelection())
-            self.rest()
+    def _follow_disturbance(self) -> None:
+        self._is_dismissed = False
+        self.rest()

@@ -118,12 +118,17 @@ class ChoiceButton(QAbstractButton):
     def _indent(self, spare: int) -> int:
         return 0
 
+    def _font_for(self, label: str, width: int) -> QFont:
+        return self.font()
+
     def _draw_row(self, painter: QPainter, row: Row, colours: Colours) -> None:
         text, muted, accent = colours.text, colours.muted, colours.accent
         if row.emphasis is Emphasis.CURRENT:
             text = muted = accent = colours.highlighted_text
-        metrics, small = self.fontMetrics(), hint_font(self.font())
+        small = hint_font(self.font())
         room, key_place = self._places(row, key_size(row.key, small))
+        painter.setFont(self._font_for(row.label, room.width()))
+        metrics = painter.fontMetrics()
         is_personal = row.choice.suggestion.origin is Origin.PERSONAL
         mark = metrics.height() // 2 if is_personal else 0
 
@@ -159,3 +164,10 @@ class TargetButton(ChoiceButton):
 
     def _indent(self, spare: int) -> int:
         return spare // 2
+
+    def _font_for(self, label: str, width: int) -> QFont:
+        """A long word shrinks, up to a point, before it is cut short."""
+        font, metrics = self.font(), self.fontMetrics()
+        share = width / (metrics.horizontalAdvance(label) + metrics.height())
+        font.setPointSizeF(font.pointSizeF() * min(1.0, max(0.7, share)))
+        return font

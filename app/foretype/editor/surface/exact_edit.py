@@ -112,9 +112,8 @@ class ExactEdit(QPlainTextEdit):
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if text := source.text():
-            self.choose_wrapping(text)
-            super().insertFromMimeData(source)
+        self.choose_wrapping(source.text())
+        super().insertFromMimeData(source)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent | QWheelEvent) and event.spontaneous():
@@ -137,7 +136,10 @@ class ExactEdit(QPlainTextEdit):
         side = _MARGIN
         if self._column:
             side = max(side, (self.width() - self._column * self._character_width()) // 2)
-        wanted = (side, _MARGIN, side, self._docked_height)
+        # The scroll bar stands in the margin, so that the text does not reflow when it appears.
+        scroll_bar = self.verticalScrollBar()
+        right = max(0, side - scroll_bar.width()) if scroll_bar.isVisible() else side
+        wanted = (side, _MARGIN, right, self._docked_height)
         now = self.viewportMargins()
         if wanted != (now.left(), now.top(), now.right(), now.bottom()):
             self.setViewportMargins(*wanted)

@@ -81,7 +81,8 @@ class Popup(ChoiceList):
         has_rule = len(rows) > 1 and rows[-1].choice.is_phrase
         trim = 2 * _INSET + (_RULE if has_rule else 0) + (small.height() + 8 if footer else 0)
 
-        below, above = room.bottom() - word.bottom() - _SHADOW, word.top() - room.top() - _SHADOW
+        below = room.bottom() - word.bottom() - 2 * _SHADOW
+        above = word.top() - room.top() - 2 * _SHADOW
         goes_below = below >= min(above, trim + row_height * len(rows))
         count = max(0, min(len(rows), ((below if goes_below else above) - trim) // row_height))
         widest = max(small.horizontalAdvance(footer) + 2 * PADDING, *map(self._width, rows))

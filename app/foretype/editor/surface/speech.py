@@ -4,7 +4,6 @@ import re
 import shutil
 import sys
 from collections import deque
-from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
@@ -14,17 +13,16 @@ _WINDOWS_SCRIPT = (
     "[Speech.Synthesis.SpeechSynthesizer]::new().Speak($text)"
 )
 # Each reads standard input, so text is never an argument and never shows in the process list.
-_COMMANDS: Sequence[tuple[str, ...]] = {
-    "win32": [("powershell", "-NoProfile", "-NonInteractive", "-Command", _WINDOWS_SCRIPT)],
-    "darwin": [("say",)],
-}.get(
-    sys.platform,
-    [
-        ("espeak-ng", "-b", "1", "--stdin"),
-        ("spd-say", "--pipe-mode", "--wait"),
-        ("espeak", "-b", "1", "--stdin"),
+_COMMANDS_BY_PLATFORM = {
+    "win32": [["powershell", "-NoProfile", "-NonInteractive", "-Command", _WINDOWS_SCRIPT]],
+    "darwin": [["say"]],
+    "linux": [
+        ["espeak-ng", "-b", "1", "--stdin"],
+        ["spd-say", "--pipe-mode", "--wait"],
+        ["espeak", "-b", "1", "--stdin"],
     ],
-)
+}
+_COMMANDS = _COMMANDS_BY_PLATFORM.get(sys.platform, _COMMANDS_BY_PLATFORM["linux"])
 # Within text, eSpeak and macOS obey [[...]] and control characters, and spd-say obeys !-!.
 _EMBEDDED_COMMANDS = re.compile(r"[\[\]\x00-\x1f\s]+|(?<=!)-(?=!)")
 _MOST_WAITING = 2

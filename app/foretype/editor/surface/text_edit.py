@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -28,15 +28,6 @@ if TYPE_CHECKING:
 
 _DELETING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_MODIFIER_KEYS = (
-    Qt.Key.Key_Shift,
-    Qt.Key.Key_Control,
-    Qt.Key.Key_Alt,
-    Qt.Key.Key_AltGr,
-    Qt.Key.Key_Meta,
-    Qt.Key.Key_CapsLock,
-    Qt.Key.Key_NumLock,
-)
 # On Windows, Alt+Backspace undoes; everywhere, Shift+Delete cuts.
 _NOT_DELETING = (
     QKeySequence.StandardKey.Undo,
@@ -114,8 +105,6 @@ class WritingEdit(ExactEdit):
             return
         key = None if self.isReadOnly() else _typed_by(event)
         if key is None:
-            if event.key() not in _MODIFIER_KEYS:
-                self.assistant.rest()
             super().keyPressEvent(event)
             return
         self.choose_wrapping(self.textCursor().block().text())
@@ -126,6 +115,10 @@ class WritingEdit(ExactEdit):
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self.assistant.compose(event, super().inputMethodEvent)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        with self.assistant.watcher.pasting():
+            super().insertFromMimeData(source)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._assistant:

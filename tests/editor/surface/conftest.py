@@ -1,0 +1,56 @@
+from contextlib import ExitStack
+
+import pytest
+
+from foretype import Predictor
+from foretype.editor.surface.text_edit import WritingEdit
+from foretype.settings import Settings
+from tests.editor.surface.desk import Desk
+from tests.support import build_model
+
+CORPUS = """\
+I said hello to the world and then hello again.
+We can help with the function in the room.
+The word is well known in California today.
+They receive the mail and they held the door.
+She had a café near the water with her friend.
+Thank you very much.
+Please answer as soon as possible.
+"""
+
+
+@pytest.fixture(scope="session")
+def small_model(tmp_path_factory):
+    words = CORPUS.replace(".", "").replace(" ", "\n")
+    words += words.lower().replace("california", "")
+    return build_model(tmp_path_factory.mktemp("model"), CORPUS * 20, word_list=words)
+
+
+@pytest.fixture
+def open_desk(qtbot):
+    with ExitStack() as engines:
+
+        def open_desk(model):
+            settings = Settings(variety="american")
+            engine = engines.enter_context(Predictor(model, settings=settings))
+            edit = WritingEdit(settings)
+            qtbot.addWidget(edit)
+            edit.set_engine(engine)
+            edit.resize(700, 500)
+            with qtbot.waitActive(edit):
+                edit.show()
+                edit.activateWindow()
+            return Desk(edit, engine, settings)
+
+        yield open_desk
+
+
+@pytest.fixture
+def desk(open_desk, small_model):
+    return open_desk(small_model)
+
+
+@pytest.fixture
+def english_desk(open_desk):
+    """With the bundled model, for what depends on real ranking."""
+    return open_desk(None)

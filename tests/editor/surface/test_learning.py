@@ -1,0 +1,219 @@
+"""What the editor teaches: words picked, or typed and left standing."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from foretype import Predictor
+
+
+def test_words_count_once_they_are_finished(desk):
+    desk.type("the water wor")
+    assert desk.learned == {"the": 1, "water": 1}
+    desk.pick("world")
+    desk.type(", the door")
+    desk.edit.finish_learning()
+    desk.edit.finish_learning()
+    assert desk.learned == {"the": 2, "water": 1, "world": 1, "door": 1}
+
+
+def test_a_pick_is_recorded_with_its_context_and_outlasts_a_restart(desk, small_model):
+    for _ in range(3):
+        desk.type("thank you very wa")
+        desk.pick("water")
+        desk.type("\n")
+    desk.engine.close()
+    with Predictor(small_model) as restarted:
+        assert restarted.suggest("thank you very ")[0].text == "water"
+
+
+def test_a_word_fixed_while_it_is_typed_counts_once(desk):
+    desk.type("recie")
+    desk.press("Backspace", "Backspace")
+    desk.type("eive ")
+    assert (desk.text, desk.learned) == ("receive ", {"receive": 1})
+
+
+def test_a_word_corrected_later_is_retracted(desk):
+    desk.type("😀 they held the door ")
+    desk.press(*["Left"] * len(" the door "), "Backspace")
+    desk.type("p")
+    desk.press("End")
+    assert desk.text == "😀 they help the door "
+    assert desk.learned == {"they": 1, "help": 1, "the": 1, "door": 1}
+
+
+def test_lessons_follow_their_words_through_edits_elsewhere(desk):
+    desk.type("the door ")
+    desk.press("Home")
+    desk.paste("😀 pasted\n")
+    desk.press("End", "Ctrl+Backspace")
+    assert (desk.text, desk.learned) == ("😀 pasted\nthe ", {"the": 1})
+
+
+def test_an_undone_pick_teaches_nothing_and_saves_nothing(desk):
+    desk.type("hel")
+    desk.pick("hello")
+    assert desk.learned == {"hello": 1}
+    assert [day[1:] for day in desk.personal.statistics()] == [(4, 2)]
+    desk.edit.undo()
+    desk.edit.finish_learning()
+    assert desk.learned == {}
+    assert [day[1:] for day in desk.personal.statistics()] == [(4, 0)]
+
+
+def test_a_word_finished_by_hand_after_an_undone_pick_counts(desk):
+    desk.type("hel")
+    desk.pick("hello")
+    desk.press("Ctrl+Z")
+    desk.type("p ")
+    assert desk.learned == {"help": 1}
+
+
+def test_undoing_a_whole_line_retracts_it(desk):
+    desk.type("they held the door again ")
+    desk.press("Ctrl+Z")
+    assert (desk.text, desk.learned) == ("", {})
+
+
+def test_clearing_the_page_keeps_what_was_written(desk):
+    desk.type("they held the door")
+    desk.press("Ctrl+A", "Ctrl+X")
+    assert desk.learned == {"they": 1, "held": 1, "the": 1, "door": 1}
+    desk.press("Ctrl+Z", "End")
+    desk.edit.finish_learning()
+    assert desk.learned == {"they": 1, "held": 1, "the": 1, "door": 1}
+
+
+def test_opened_pasted_and_replaced_text_teaches_nothing(desk):
+    desk.open("they held the door")
+    desk.type(". ")
+    desk.paste("the water")
+    desk.type("s ")
+    desk.edit.document().find("held").insertText("help")
+    desk.press("Home", "Ctrl+Right")
+    desk.compose(preedit="´")
+    desk.compose(commit="« ")
+    desk.edit.finish_learning()
+    assert (desk.text, desk.learned) == ("they « help the door. the waters ", {})
+
+
+def test_pasted_text_that_an_undo_brings_back_teaches_nothing(desk):
+    desk.paste("water")
+    desk.press("Ctrl+A")
+    desk.type("hello")
+    while desk.text != "water":
+        desk.press("Ctrl+Z")
+    desk.press("End")
+    desk.type(" ")
+    assert desk.learned == {}
+
+
+def test_a_word_typed_into_opened_text_counts(desk):
+    desk.open("they held the‸.")
+    desk.type(" door")
+    desk.press("Home")
+    assert desk.learned == {"door": 1}
+
+
+def test_composed_letters_are_learned(desk):
+    desk.type("the caf")
+    desk.compose(preedit="´")
+    desk.compose(commit="é")
+    desk.type(" ")
+    assert desk.learned == {"the": 1, "café": 1}
+
+
+@pytest.mark.parametrize(
+    ("secret", "fragment"),
+    [
+        ("pw Xk7!mqzLp", "mqzlp"),
+        ("4111 1111 1111 1111", "4111"),
+        ("sk-live-Zorblax9QuuxFrobnic8", "zorblax"),
+        ("https://ann:Zorblax@example.com/x", "zorblax"),
+        ("password: Zorblax", "zorblax"),
+    ],
+)
+def test_no_fragment_of_a_secret_is_stored_or_offered(desk, secret, fragment):
+    desk.type(f"the {secret}\n" * 3)
+    desk.type(f"the {fragment[:3]}")
+    assert not any(fragment in word.lower() for word in desk.shown)
+    assert fragment.encode() not in desk.stored_bytes()
+
+
+def test_a_pick_that_grows_into_a_secret_is_retracted(desk):
+    desk.type("wat")
+    desk.pick("water")
+    desk.press("Backspace")
+    desk.type("7!Xq9z ")
+    assert desk.learned == {}
+
+
+def test_a_new_word_retyped_in_place_is_still_used_only_once(desk):
+    desk.type("the bluehorsestaple ")
+    desk.personal.flush()
+    desk.press("Backspace")
+    desk.type(", ")
+    desk.press("Home", "End", "Backspace", "Home")
+    assert b"bluehorsestaple" not in desk.stored_bytes()
+
+
+def test_nothing_written_in_a_pause_is_stored_even_as_context(desk):
+    desk.personal.paused = True
+    desk.type("friend \nwat")
+    desk.personal.paused = False
+    desk.type("er the the the ")
+    desk.press("Ctrl+Home", "End")
+    desk.type("door ")
+    stored = desk.stored_bytes()
+    assert b"door" in stored
+    assert b"friend" not in stored
+    assert b"water" not in stored
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_editing_what_is_counted_is_what_stands(desk, monkeypatch, seed):
+    standing = Counter()
+    monkeypatch.setattr(desk.personal, "learn", lambda text, before: note(text.strip(), 1))
+    monkeypatch.setattr(desk.personal, "retract", lambda chunk: note(chunk, -1))
+
+    def note(chunk, change):
+        standing[chunk] += change
+        return chunk
+
+    chance = random.Random(seed)
+    keys = ["Left", "Ctrl+Left", "Home", "End", "Up", "Backspace", "Del", "Ctrl+1", "Ctrl+2"]
+    for _ in range(200):
+        action = chance.choice([*keys, "the ", "wor", " ", " ", ",", "\n", "é", "😀"])
+        (desk.press if action in keys else desk.type)(action)
+    desk.edit.finish_learning()
+    assert standing == Counter(desk.text.split())
+
+
+def test_a_name_typed_once_is_offered_at_once(desk):
+    desk.type("I said hello to Okonkwo and Ok")
+    assert desk.shown[0] == "Okonkwo"
+
+
+def test_words_typed_before_the_engine_has_loaded_are_learned(desk):
+    desk.edit.set_engine(None)
+    desk.type("the door ")
+    desk.edit.set_engine(desk.engine)
+    desk.type("again ")
+    assert desk.learned == {"the": 1, "door": 1, "again": 1}
+
+
+def test_a_word_is_retracted_after_a_visit_to_another_tab(desk):
+    desk.type("the door ")
+    desk.edit.set_engine(None)
+    desk.edit.set_engine(desk.engine)
+    desk.press("Ctrl+Backspace")
+    assert desk.learned == {"the": 1}
+
+
+def test_loading_another_text_keeps_what_was_written(desk):
+    desk.type("the door")
+    desk.open("water")
+    desk.edit.finish_learning()
+    assert desk.learned == {"the": 1, "door": 1}

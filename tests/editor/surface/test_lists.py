@@ -1,0 +1,222 @@
+"""The popup, the bar and inline text: when they show, where, and what can be done in them."""
+
+import itertools
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+
+from foretype.editor.surface.keys import ACTIONS, fewest_keystrokes
+from foretype.settings import Settings
+from tests.editor.surface.desk import opens_a_menu
+
+
+def test_the_popup_shows_only_after_typing_or_a_pick(desk):
+    desk.open("the wor")
+    assert desk.shown == []
+    for quieten in (
+        lambda: desk.press("Left", "Right"),
+        lambda: desk.paste("the "),
+        lambda: desk.press("Ctrl+A"),
+        lambda: desk.press("Ctrl+Z"),
+        desk.edit.clearFocus,
+    ):
+        desk.type(" the ")
+        desk.press("Tab", "Shift")
+        assert desk.shown
+        quieten()
+        assert desk.shown == []
+
+
+@pytest.mark.parametrize("count", [1, 5, 9])
+def test_the_list_is_as_long_as_the_writer_chose(desk, count):
+    desk.configure(suggestion_count=count, phrases=False)
+    desk.type("the ")
+    assert len(desk.shown) == count
+    last = desk.shown[-1]
+    desk.press(f"Ctrl+{count}")
+    assert desk.text == f"the {last} "
+
+
+@pytest.mark.parametrize(
+    ("size", "lines", "words"),
+    list(itertools.product([(700, 500), (260, 170)], [0, 3, 40], [0, 4, 15])),
+)
+def test_the_popup_stays_in_the_window_and_off_the_line(desk, size, lines, words):
+    desk.edit.resize(*size)
+    desk.open("\n" * lines + "word " * words)
+    desk.type("the ")
+    QApplication.processEvents()
+    popup = desk.edit.assistant.display.popup
+    caret = desk.edit.cursorRect().translated(desk.edit.viewport().pos())
+    assert desk.shown
+    assert desk.edit.rect().contains(popup.geometry())
+    assert not popup.geometry().intersects(QRect(0, caret.top(), 9999, caret.height()))
+
+
+def test_a_suggestion_with_no_room_on_screen_cannot_be_taken(desk):
+    desk.edit.resize(400, 130)
+    desk.type("the ")
+    assert 0 < len(desk.shown) < 5
+    desk.press("Ctrl+5")
+    assert desk.text == "the "
+
+
+def test_the_popup_goes_when_its_line_is_scrolled_away(desk):
+    desk.open("\n" * 100)
+    desk.type("the ")
+    desk.edit.verticalScrollBar().setValue(0)
+    assert desk.shown == []
+
+
+@pytest.mark.parametrize("style", ["popup", "bar"])
+def test_a_click_takes_a_word_and_leaves_the_focus_in_the_text(desk, style):
+    desk.configure(list_style=style)
+    desk.type("the w")
+    QTest.mouseClick(desk.button("water"), Qt.MouseButton.LeftButton)
+    assert desk.page == "the water ‸"
+    assert desk.edit.hasFocus()
+
+
+def test_the_list_can_be_entered_at_any_time(desk):
+    desk.configure(show_suggestions=False)
+    desk.type("the w")
+    assert desk.shown == []
+    desk.press("Alt+Down")
+    words = desk.shown
+    desk.press("Down", "Alt+Down", "Up", "Return")
+    assert (desk.text, desk.shown) == (f"the {words[1]} ", [])
+
+
+def test_typing_leaves_the_list(desk):
+    desk.type("the w")
+    desk.press("Alt+Down")
+    desk.type("o\n")
+    assert desk.text == "the wo\n"
+
+
+def test_the_fewest_keystrokes_keys_need_no_chord_and_bind_nothing_twice(desk):
+    for settings in (Settings(), Settings(keys=fewest_keystrokes())):
+        keys = [key.toString() for each in ACTIONS.values() for key in each.sequences(settings)]
+        assert len(keys) == len(set(keys))
+    for action in ACTIONS.values():
+        held = action.sequences(settings)[0][0].keyboardModifiers()
+        assert not held & ~Qt.KeyboardModifier.KeypadModifier
+
+    desk.configure(keys=fewest_keystrokes())
+    desk.type("the w")
+    second = desk.shown[1]
+    desk.press("F2")
+    assert desk.text == f"the {second} "
+
+
+def test_personal_words_are_marked_and_can_be_forgotten_by_keyboard(desk):
+    desk.engine.learn("hello to Okonkwo\nhello to Okonkwo\n")
+    desk.type("hello to Ok")
+    assert "from your words" in desk.button("Okonkwo").accessibleDescription()
+    desk.press("Alt+Down", "Del")
+    assert "Okonkwo" not in desk.shown
+    assert "Okonkwo" in desk.notices[-1]
+    assert desk.text == "hello to Ok"
+    assert b"okonkwo" not in desk.stored_bytes()
+
+
+def test_a_word_can_be_blocked_by_keyboard(desk):
+    desk.type("very m")
+    desk.press("Alt+Down", "Shift+Del")
+    assert "much" not in desk.shown
+    assert desk.personal.blocked() == ["much"]
+
+
+@opens_a_menu
+def test_a_word_can_be_blocked_by_mouse(desk):
+    desk.type("the w")
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(5, 5), QPoint(5, 5))
+    QApplication.sendEvent(desk.button("water"), event)
+    menu = desk.edit.findChild(QMenu)
+    forget, block = menu.actions()
+    assert forget.text() == "&Forget “water”"
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(block).center())
+    assert desk.shown
+    assert "water" not in desk.shown
+
+
+def test_the_bar_has_large_fixed_targets_below_the_text(desk):
+    desk.configure(list_style="bar")
+    bar = desk.edit.assistant.display.bar
+    places = [button.geometry() for button in bar.buttons]
+    assert desk.shown, "it offers a first word before any key is pressed"
+    desk.type("in calif")
+    QApplication.processEvents()
+    assert [button.geometry() for button in bar.buttons] == places
+    assert all(min(place.width(), place.height()) >= 44 for place in places)
+    assert all(bar.rect().contains(place) for place in places)
+    assert bar.y() > desk.edit.viewport().geometry().bottom()
+    assert desk.edit.rect().contains(bar.geometry())
+
+
+def test_the_bar_follows_the_caret_and_gives_its_room_back(desk):
+    height = desk.edit.viewport().height()
+    desk.configure(list_style="bar")
+    desk.open("thank you very ‸\nthe")
+    assert desk.shown[0] == "much"
+    desk.configure(list_style="bar", suggestion_count=2, phrases=False)
+    assert len(desk.shown) == 2
+    desk.configure(list_style="popup")
+    assert (desk.shown, desk.edit.viewport().height()) == ([], height)
+
+
+def test_inline_text_shows_only_when_confident_and_is_not_in_the_document(desk):
+    desk.configure(list_style="inline", phrases=False)
+    ghost = desk.edit.assistant.display.ghost
+    desk.type("and the ")
+    assert not ghost.isVisible()
+    desk.type("func")
+    assert (ghost.isVisible(), ghost.text(), desk.text) == (True, "tion", "and the func")
+    desk.press("Ctrl+2", "Tab")
+    assert desk.text == "and the function "
+
+
+def test_inline_text_never_covers_the_writers(desk):
+    desk.configure(list_style="inline", phrases=False)
+    desk.open("the ‸ door")
+    desk.type("func")
+    assert not desk.edit.assistant.display.ghost.isVisible()
+    assert desk.shown == ["function"]
+
+
+@pytest.fixture
+def habit(desk):
+    desk.engine.learn("subject to credit approval\n" * 3)
+    desk.type("subject to c")
+    return desk
+
+
+def test_one_key_takes_a_whole_phrase(habit):
+    assert habit.shown[-1] == "credit approval"
+    QTest.keyClick(habit.edit, Qt.Key.Key_Backtab, Qt.KeyboardModifier.ShiftModifier)
+    assert habit.text == "subject to credit approval "
+    assert habit.learned["approval"] == 4
+    habit.press("Ctrl+Z")
+    assert (habit.text, habit.learned["approval"]) == ("subject to c", 3)
+
+
+def test_another_key_takes_it_a_word_at_a_time(habit):
+    habit.press("Alt+Right")
+    assert habit.text == "subject to credit "
+    habit.press("Alt+Right")
+    assert habit.text == "subject to credit approval "
+
+
+def test_a_snippet_is_offered_never_forced_and_teaches_nothing(desk):
+    desk.personal.set_snippet("adr", "The Water Room\n<b>California</b>")
+    desk.type("adr\n")
+    assert desk.text == "adr\n"
+    desk.type("adr")
+    desk.pick("The Water Room\n<b>California</b>")
+    assert desk.text == "adr\nThe Water Room\n<b>California</b> "
+    assert "water" not in {word.lower() for word in desk.learned}
+    desk.press("Ctrl+Z")
+    assert desk.page == "adr\nadr‸"
