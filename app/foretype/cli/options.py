@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from foretype.predict.suggestion import MOST_SUGGESTIONS
 from foretype.profile import DEFAULT_PROFILE
 
 if TYPE_CHECKING:
@@ -30,6 +31,12 @@ def positive_integer(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
     return int(text)
+
+
+def list_length(text: str) -> int:
+    if (number := positive_integer(text)) > MOST_SUGGESTIONS:
+        raise argparse.ArgumentTypeError(f"the most is {MOST_SUGGESTIONS}")
+    return number
 
 
 def open_predictor(arguments: argparse.Namespace) -> "Predictor":

@@ -3,22 +3,22 @@
 import argparse
 import json
 
-from foretype.cli.options import add_predictor_options, open_predictor, positive_integer
+from foretype.cli.options import add_predictor_options, list_length, open_predictor
 from foretype.cli.output import warn
-from foretype.predict.suggestion import MOST_SUGGESTIONS, Suggestion
+from foretype.predict.suggestion import Suggestion
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", metavar="TEXT", help="end it with a space to get the next word")
     parser.add_argument(
-        "-k", type=up_to_the_limit, default=5, metavar="N", help="how many (default: 5)"
+        "-k", type=list_length, default=5, metavar="N", help="how many (default: 5)"
     )
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="add confidence, origin and any phrase")
     form.add_argument(
         "--continue",
         dest="words",
-        type=up_to_the_limit,
+        type=list_length,
         metavar="N",
         help="print the text with up to N more words",
     )
@@ -46,12 +46,6 @@ def run(arguments: argparse.Namespace) -> int:
         for suggestion in prediction.suggestions:
             print(suggestion.text.replace("\n", r"\n"))
     return 0
-
-
-def up_to_the_limit(text: str) -> int:
-    if (number := positive_integer(text)) > MOST_SUGGESTIONS:
-        raise argparse.ArgumentTypeError(f"the most is {MOST_SUGGESTIONS}")
-    return number
 
 
 def _describe(suggestion: Suggestion) -> dict[str, object]:

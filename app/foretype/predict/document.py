@@ -21,24 +21,25 @@ LONGEST_MATCH = 3
 _LINE_BREAK = "."
 """Stands between lines, since it ends a sentence as they do."""
 _CAPACITY = 2 * (WINDOW_BEFORE + WINDOW_AFTER)
-_CACHED_LINES = 2048
+_CACHED_LINES, _CACHED_TOKENS = 2048, 8192
 _RAREST = 1e-7
 
 # Fitted by likelihood on held-out corpus text; see docs/prediction.md.
-_NEARNESS_OFFSET, _NEARNESS_POWER = 30.0, 1.0
-_FIT_WEIGHT, _FIT_RARITY_POWER = 0.3, 0.8
-_PLAIN_WEIGHT, _PLAIN_RARITY_POWER = 0.005, 0.15
-_STRANGER_WEIGHT = 0.1
-_MATCH_WEIGHTS = (0.02, 0.1, 0.3)
-_MATCH_DAMPING = 2.0
-_MATCH_RARITY_POWER = 0.25
+_NEARNESS_OFFSET, _NEARNESS_POWER = 43.0, 1.04
+_ECHO_DISTANCE = 7.0
+"""Writers avoid repeating a word within about this many tokens."""
+_WORD_WEIGHT, _FIT_POWER, _RARITY_POWER = 0.3, 0.72, 0.7
+_STRANGER_WEIGHT, _STRANGER_FIT_POWER = 0.54, 0.22
+_MATCHES = ((0.049, 0.13), (0.15, 0.07), (0.52, 0.07))
+"""For a match of each length: its weight, and how it grows with the rarity of the last token."""
+_MATCH_DAMPING = 1.35
 
 
 @dataclass(slots=True)
 class Votes:
     """Weights to add to a distribution that sums to one. An id may occur many times."""
 
-    ids: NDArray[np.int32]
+    ids: NDArray[np.intp]
     weights: Vector
     strangers: dict[str, float]
     """The votes for words that the model lacks in that form."""
@@ -51,13 +52,16 @@ class DocumentWords:
         self._vocabulary = vocabulary
         self._tokenizer = tokenizer
         self._chunks: list[str] = []
-        self._tokens: list[str] = [START]
+        self._tokens: list[str] = [END]
         self._chunk_starts: list[int] = []
-        self._ids = np.full(_CAPACITY, vocabulary.id_of(START), np.int32)
+        self._ids = np.full(_CAPACITY, vocabulary.id_of(END), np.intp)
+        self._frequencies = np.ones(_CAPACITY, np.float32)
         self._hashes = np.full(_CAPACITY, hash(END), np.int64)
         self._is_stranger = np.zeros(_CAPACITY, np.bool_)
         ages = np.arange(_CAPACITY, 0, -1, dtype=np.float32)
         self._nearness = (ages + _NEARNESS_OFFSET) ** -_NEARNESS_POWER
+        self._nearness *= -np.expm1(-((ages / _ECHO_DISTANCE) ** 2))
+        self._facts = lru_cache(_CACHED_TOKENS)(self._look_up)
         self._public = lru_cache(_CACHED_LINES)(self._public_chunks)
 
     def read(self, before: str, after: str) -> None:
@@ -80,15 +84,15 @@ class DocumentWords:
         """The document's votes, given how likely each word is without them."""
         count = len(self._tokens)
         ids, nearness = self._ids[:count], self._nearness[-count:]
-        strangers = np.flatnonzero(self._is_stranger[:count])
-        frequencies = self._vocabulary.frequencies[ids] + np.float32(_RAREST)
-        weights = _FIT_WEIGHT * probabilities[ids] * frequencies**-_FIT_RARITY_POWER
-        weights += _PLAIN_WEIGHT * frequencies**-_PLAIN_RARITY_POWER
-        weights[strangers] += _STRANGER_WEIGHT
+        strangers = self._is_stranger[:count].nonzero()[0]
+        frequencies = self._frequencies[:count]
+        weights = _WORD_WEIGHT * probabilities[ids] ** _FIT_POWER * frequencies**-_RARITY_POWER
+        room_for_strangers = probabilities.item(self._vocabulary.unknown)
+        weights[strangers] = _STRANGER_WEIGHT * room_for_strangers**_STRANGER_FIT_POWER
         weights *= nearness
-        cue = _RAREST if self._is_stranger[count - 1] else float(frequencies[-1])
-        for weight, places in zip(_MATCH_WEIGHTS, self._matches(()), strict=False):
-            weights[places] += weight * cue**-_MATCH_RARITY_POWER / (len(places) + _MATCH_DAMPING)
+        cue = frequencies.item(-1)
+        for (weight, power), places in zip(_MATCHES, self._matches(()), strict=False):
+            weights[places] += weight * cue**-power / (len(places) + _MATCH_DAMPING)
         by_word: dict[str, float] = {}
         for place, weight in zip(strangers.tolist(), weights[strangers].tolist(), strict=True):
             by_word[self._tokens[place]] = by_word.get(self._tokens[place], 0.0) + weight
@@ -99,20 +103,12 @@ class DocumentWords:
         """What came after the last one, two and three tokens before, were `ahead` written next."""
         return [[self._tokens[place] for place in found.tolist()] for found in self._matches(ahead)]
 
-    def uses(self, word_id: int) -> int:
-        return int(np.count_nonzero(self._ids[: len(self._tokens)] == word_id))
-
-    def forget(self) -> None:
-        """Drop all that is remembered of earlier texts."""
-        self._public.cache_clear()
-        self.read("", "")
-
     def _matches(self, ahead: tuple[str, ...]) -> list[NDArray[np.intp]]:
         """The places that follow the same last token, the same last two, and so on."""
         count = len(self._tokens)
         hashes = self._hashes[:count]
         context = [*hashes[-LONGEST_MATCH:].tolist(), *(hash(token.lower()) for token in ahead)]
-        places = np.flatnonzero(hashes[:-1] == context[-1]) + 1
+        places = (hashes[:-1] == context[-1]).nonzero()[0] + 1
         found = []
         for length in range(1, min(LONGEST_MATCH, len(context)) + 1):
             if length > 1:
@@ -127,18 +123,25 @@ class DocumentWords:
 
     def _append(self, token: str) -> None:
         place = len(self._tokens)
-        if token == END and self._tokens[-1] in (START, END):
+        if token == END and self._tokens[-1] == END:
             return
         context = [START if earlier == END else earlier for earlier in self._tokens[-2:]]
-        word_id = self._vocabulary.id_of(token)
-        if word_id is not None and token[1:] == token[1:].lower() and opens_sentence(context):
-            word_id = self._vocabulary.id_of(token.lower())
-            token = self._vocabulary.words[word_id]
-        is_known = word_id is not None and self._vocabulary.words[word_id] == token
+        token, *facts = self._facts(token, opens_sentence(context))
         self._tokens.append(token)
-        self._ids[place] = self._vocabulary.unknown if word_id is None else word_id
+        self._ids[place], self._frequencies[place], self._is_stranger[place] = facts
         self._hashes[place] = hash(token.lower())
-        self._is_stranger[place] = not is_known and is_word(token)
+
+    def _look_up(self, token: str, starts_sentence: bool) -> tuple[str, int, float, bool]:
+        """The token in its usual case, its id and frequency, and whether the model lacks it."""
+        vocabulary = self._vocabulary
+        has_inner_capital = token[1:] != token[1:].lower()
+        is_usual = starts_sentence and not has_inner_capital
+        word_id = vocabulary.usual_id(token) if is_usual else vocabulary.id_of(token)
+        if word_id is None:
+            return token, vocabulary.unknown, _RAREST, is_word(token)
+        form, frequency = vocabulary.words[word_id], vocabulary.frequencies.item(word_id) + _RAREST
+        token = form if is_usual else token
+        return token, word_id, frequency, token != form and is_word(token)
 
     def _public_chunks(self, lines: tuple[str, str]) -> list[str]:
         previous, line = lines

@@ -192,7 +192,6 @@ class Engine:
             opens_sentence(tokens),
             is_shouting=_is_shouting(tokens),
             is_silent=not mix.first and silence.is_foreign(context, vocabulary),
-            leaders={},
         )
         apostrophe = "’" if before.rfind("’") > before.rfind("'") else "'"
         awaits_rescoring = self._rescorer is not None and origin != Origin.NEURAL
@@ -201,8 +200,11 @@ class Engine:
     def _phrase(self, word: _Word, suggestions: list[Suggestion]) -> Suggestion | None:
         if not suggestions or (first := suggestions[0]).confidence < LIKELY_ENOUGH:
             return None
+        if first.origin == Origin.CORRECTION:
+            return None
         if first.text not in word.phrases:
-            word.phrases[first.text] = self._phrases.steps(word.context, first.text)
+            is_expected = word.place.mix.expects(word.place.leaders[normalise(word.typed)])
+            word.phrases[first.text] = self._phrases.steps(word.context, first.text, is_expected)
         text, confidence = first.text, None
         for addition, chance in word.phrases[first.text]:
             if chance * first.confidence < LIKELY_ENOUGH:

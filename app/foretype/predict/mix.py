@@ -8,6 +8,7 @@ from foretype.predict.document import Votes
 from foretype.predict.suggestion import Origin
 from foretype.text.case import fold
 
+_EXPECTED = 0.04
 _CREDITED_PART = 0.4
 """A source that gives a word this much of its score is named as its origin."""
 
@@ -52,21 +53,29 @@ class Mix:
                 found[word] = found.get(word, 0.0) + probability * self.total
         return found
 
+    def expects(self, word: str) -> bool:
+        """Whether the word was likely here even before its first letter."""
+        word_id = self._vocabulary.id_of(word)
+        score = self.strangers.get(word) or (word_id is not None and self.scores.item(word_id))
+        return word == self.first or score >= _EXPECTED * self.total
+
     def own_score(self, word_id: int) -> float:
         """The part of a word's score that comes from the writer, here or in the past."""
         return self.scores.item(word_id) - self._base.item(word_id)
 
     def origin(self, word: str, word_id: int | None) -> Origin:
-        habit = self._share.words.get(word, 0.0)
+        if word == self.first:
+            return Origin.PERSONAL
         if word_id is None:
-            in_document = word in self.strangers and not habit
-            return Origin.DOCUMENT if in_document and not self._is_own(word) else Origin.PERSONAL
-        credited = _CREDITED_PART * self.scores.item(word_id)
-        if word != self.first and self.own_score(word_id) < credited:
+            is_learned = word in self._share.words or self._is_own(word)
+            return Origin.PERSONAL if is_learned else Origin.DOCUMENT
+        score = self.scores.item(word_id)
+        if self._base.item(word_id) > (1 - _CREDITED_PART) * score:
             return self._base_origin
+        habit = self._share.words.get(word, 0.0)
         if self._share.vector is not None:
             habit += self._share.vector.item(word_id)
-        is_habit = word == self.first or habit * self.total >= credited / 2
+        is_habit = habit * self.total >= _CREDITED_PART / 2 * score
         return Origin.PERSONAL if is_habit else Origin.DOCUMENT
 
     def _is_own(self, word: str) -> bool:

@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 
 from foretype.model.reader import Model
 from foretype.personal.words import PersonalWords
 from foretype.predict.document import LONGEST_MATCH, DocumentWords
 from foretype.predict.variety import Variety
 from foretype.predict.word_filter import WordFilter
+from foretype.text.tokens import is_word
 
 LIKELY_ENOUGH = 0.45
 """The least probability, of all its words together, at which a phrase is offered."""
 
+_USUAL, _CACHED_WORDS = 0.25, 4096
 _LONGEST_PHRASE = 16
 _JOINS = {",": ", ", "-": "-"}
 _SHORTEST_MATCH = 2
@@ -36,11 +39,15 @@ class Phrases:
         self._document = document
         self._filter = word_filter
         self._variety = variety
+        self._is_sticky = lru_cache(_CACHED_WORDS)(self._has_usual_follower)
 
-    def steps(self, context: tuple[str, ...], word: str) -> list[Step]:
+    def steps(self, context: tuple[str, ...], word: str, is_expected: bool) -> list[Step]:
         """What likely follows if `word` is written at the end of the document."""
         steps: list[Step] = []
         ahead: tuple[str, ...] = (word,)
+        # Most words start no phrase, and this tells so in a fraction of the time.
+        if not is_expected and not self._is_sticky(word):
+            return steps
         join, chance = " ", 1.0
         while len(ahead) < _LONGEST_PHRASE:
             token, probability = self._next(context, ahead)
@@ -56,6 +63,10 @@ class Phrases:
                 break
             ahead += (token,)
         return steps
+
+    def _has_usual_follower(self, word: str) -> bool:
+        token, probability = self._model.likeliest((word,))
+        return probability >= _USUAL and is_word(token)
 
     def _next(self, context: tuple[str, ...], ahead: tuple[str, ...]) -> tuple[str, float]:
         """The likeliest token by the corpus, with the writer's own habits on top."""

@@ -1,9 +1,9 @@
 """From a mix and the letters typed so far to the list that the writer sees."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from heapq import merge
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -20,6 +20,10 @@ _NAME_TYPED_SMALL = 0.04
 """The chance that a writer starts a name without its capital."""
 _WORD_TYPED_CAPITAL = 0.02
 """The chance that a writer gives an ordinary word a capital in mid-sentence."""
+_LETTER_OF_NEW_WORD = 0.09
+"""The chance of each letter of a word that nobody has seen."""
+_LIKELY = 0.002
+"""Before the first letter, words less likely than this are looked at only if the list is short."""
 _MOST_REJECTED = 60
 """How many unfit words are passed over before a list is left short."""
 
@@ -36,8 +40,21 @@ class Place:
     is_shouting: bool
     is_silent: bool
     """Whether no word is offered before its first letter."""
-    leaders: dict[str, Candidate | None]
-    """By the letters typed."""
+    leaders: dict[str, str] = field(default_factory=dict)
+    """The first word for each run of letters that was typed, or nothing for an empty list."""
+
+
+@dataclass(frozen=True, slots=True)
+class _CaseEvidence:
+    """The chance of the first letter's case, as it was typed, for each kind of word."""
+
+    name: float
+    word: float
+    by_id: Vector
+    """Zero for the words that are never offered."""
+
+    def of(self, word: str) -> float:
+        return self.name if word[0].isupper() else self.word
 
 
 class Ranker:
@@ -55,51 +72,45 @@ class Ranker:
         self._other_spelling = variety.other_spelling
         self._speller = speller
         self._flexible_spelling = flexible_spelling
+        self._not_words = np.flatnonzero(vocabulary.flags & int(WordFlag.WORD) == 0)
         is_name = vocabulary.flags & int(WordFlag.CAPITALISED) != 0
-        self._typed_small = word_filter.mask * np.where(is_name, np.float32(_NAME_TYPED_SMALL), 1)
-        self._typed_capital = word_filter.mask * np.where(
-            is_name, 1, np.float32(_WORD_TYPED_CAPITAL)
+        self._any_case, self._small, self._capital = (
+            _CaseEvidence(name, word, word_filter.mask * np.where(is_name, name, np.float32(word)))
+            for name, word in [(1.0, 1.0), (_NAME_TYPED_SMALL, 1.0), (1.0, _WORD_TYPED_CAPITAL)]
         )
 
     def rank(self, place: Place, typed: str, k: int) -> list[Suggestion]:
         """The `k` best words for `typed`, which is in its normal form."""
+        place.leaders[typed] = ""
         if place.is_silent and not typed:
-            place.leaders[""] = None
             return []
         candidates, mass, corrected = self._candidates(place, typed, k)
         has_marks = not typed.isascii() or "'" in typed
+        shouts = place.is_shouting and typed == typed.upper()
         found: dict[str, Suggestion] = {}
-        leader = None
-        for tries, candidate in enumerate(candidates):
-            score, word, word_id = candidate
-            if tries > k + _MOST_REJECTED:
-                break
-            is_correction = word in corrected
-            if has_marks and not is_correction and not keeps_marks(word, typed):
+        for score, word, word_id in islice(candidates, k + _MOST_REJECTED):
+            if has_marks and word not in corrected and not keeps_marks(word, typed):
                 continue
-            text = match_case(word, typed, opens_sentence=place.opens_sentence)
-            if place.is_shouting and not any(map(str.islower, typed)):
-                text = text.upper()
-            # A finished word is there so that a pick from habit does no harm; lower down it would
-            # only take a place.
-            if text in found or (text == typed and found) or not self._filter.allows(word):
+            text = word.upper() if shouts else match_case(word, typed, place.opens_sentence)
+            # A finished word may come first, so that a pick from habit does no harm. Lower down it
+            # would only take a place.
+            if text in found or (text == typed and found) or not self._filter.allows(word, word_id):
                 continue
-            origin = Origin.CORRECTION if is_correction else place.mix.origin(word, word_id)
+            if not found:
+                place.leaders[typed] = word
+            origin = Origin.CORRECTION if word in corrected else place.mix.origin(word, word_id)
             found[text] = Suggestion(text, min(1.0, -score / mass), origin)
-            leader = leader or candidate
             if len(found) == k:
                 break
-        place.leaders[typed] = leader
         return list(found.values())
 
     def respell(self, place: Place, word: str, k: int) -> list[str]:
         """Corrections for a word that is finished, and wrong."""
         mix = place.mix
         found = self._speller.corrections(word, mix.scores, mix.strangers, 0.0, 2 * k)
-        ids = self._vocabulary.prefix_range(fold(word))
-        # The speller leaves out words that only add letters or marks to the end.
-        longer = self._vocabulary.words[ids.start : min(ids.stop, ids.start + _MOST_REJECTED)]
-        near = [each for each in longer if len(fold(each)) <= len(word) + 1]
+        # The speller leaves out the words that only add a letter to the end, or a mark.
+        longer = (each for _, each, _ in self._completions(mix, fold(word), self._any_case)[0])
+        near = [each for each in islice(longer, k) if len(fold(each)) <= len(word) + 1]
         words = [self._filter.likely_meant(word), *near[:1], *(each for each, _ in found)]
         cased = (match_case(each, word) for each in words if each and self._filter.allows(each))
         return [each for each in dict.fromkeys(cased) if each != word][:k]
@@ -108,77 +119,72 @@ class Ranker:
         self, place: Place, typed: str, k: int
     ) -> tuple[Iterator[Candidate], float, dict[str, float]]:
         """The words in order, the sum of their scores, and those of them that are corrections."""
-        mix, key = place.mix, fold(typed)
-        ids = self._vocabulary.prefix_range(key) if key else range(len(mix.scores))
-        case = self._case_likelihoods(place, typed)
-        scores = mix.scores[ids.start : ids.stop] * case[ids.start : ids.stop]
-        strangers = mix.strangers_from(key)
-        for word in strangers:
-            strangers[word] *= self._case_likelihood(place, typed, word)
-        mass = float(np.add.reduce(scores)) + sum(strangers.values())
+        mix, key, case = place.mix, fold(typed), self._case_evidence(place, typed)
+        ranked, mass = self._completions(mix, key, case) if key else self._next_words(mix)
+        strangers = {word: s * case.of(word) for word, s in mix.strangers_from(key).items()}
+        mass += sum(strangers.values())
+        pinned = self._pinned(place, typed, case, strangers) if mass else []
 
         corrected: dict[str, float] = {}
         if self._flexible_spelling and key:
-            exact = mass / (_WORD_TYPED_CAPITAL if case is self._typed_capital else 1)
+            exact = mass / case.word
             found = self._speller.corrections(typed, mix.scores, mix.strangers, exact, k + 2)
-            corrected = {w: s * self._case_likelihood(place, typed, w) for w, s in found}
-        pinned = self._pinned(place, typed, key, strangers) if mass else []
-        mass += sum(corrected.values())
-
-        ranked = self._best_first(mix, scores, ids)
+            corrected = {word: score * case.of(word) for word, score in found}
         if strangers or corrected:
             others: list[Candidate] = [(-s, w, None) for w, s in (strangers | corrected).items()]
             ranked = merge(ranked, sorted(others))
-        return chain(pinned, ranked), mass or 1.0, corrected
+        unseen = mix.scores.item(self._vocabulary.unknown) * _LETTER_OF_NEW_WORD ** len(key)
+        return chain(pinned, ranked), mass + sum(corrected.values()) + unseen, corrected
 
-    def _pinned(
-        self, place: Place, typed: str, key: str, strangers: dict[str, float]
-    ) -> list[Candidate]:
-        """The words that lead whatever their scores: a habit, and the first of the list before."""
-        words = [place.mix.first] if place.mix.first else []
-        if typed:
-            if typed[:-1] not in place.leaders:
-                self.rank(place, typed[:-1], 1)
-            if (leader := place.leaders[typed[:-1]]) is not None:
-                words.insert(0, leader[1])
-        pinned: list[Candidate] = []
-        for word in words:
-            if not word.lower().startswith(typed.lower()):
-                continue
-            word_id = self._vocabulary.id_of(word)
-            if word_id is not None and self._vocabulary.words[word_id] == word:
-                likelihood = self._case_likelihood(place, typed, word)
-                pinned.append((-place.mix.scores.item(word_id) * likelihood, word, word_id))
-            elif word in strangers:
-                pinned.append((-strangers[word], word, None))
-        return pinned
+    def _completions(
+        self, mix: Mix, key: str, case: _CaseEvidence
+    ) -> tuple[Iterator[Candidate], float]:
+        ids = self._vocabulary.prefix_range(key)
+        scores = mix.scores[ids.start : ids.stop] * case.by_id[ids.start : ids.stop]
+        return self._best_first(mix, scores, ids), float(np.add.reduce(scores))
 
-    def _best_first(self, mix: Mix, scores: Vector, ids: range) -> Iterator[Candidate]:
-        """Uses `scores` up. For a few words, repeated `argmax` beats `argpartition` tenfold."""
-        words = self._vocabulary.words
-        while len(scores):
-            index = int(scores.argmax())
-            score = scores.item(index)
-            if score <= 0:
-                return
-            scores[index] = 0
+    def _next_words(self, mix: Mix) -> tuple[Iterator[Candidate], float]:
+        def candidates() -> Iterator[Candidate]:
+            is_likely = mix.scores > _LIKELY * mix.total
+            ids = is_likely.nonzero()[0]
+            yield from self._best_first(mix, mix.scores[ids] * self._filter.mask[ids], ids.tolist())
+            others = mix.scores * self._filter.mask * ~is_likely
+            yield from self._best_first(mix, others, range(len(others)))
+
+        not_words = float(np.add.reduce(mix.scores[self._not_words]))
+        return candidates(), max(0.0, mix.total - not_words - sum(mix.strangers.values()))
+
+    def _best_first(self, mix: Mix, scores: Vector, ids: Sequence[int]) -> Iterator[Candidate]:
+        """Uses `scores` up. For a few words, repeated `argmax` is quicker than `argpartition`."""
+        words, left = self._vocabulary.words, scores.data
+        while ids and (score := left[index := int(scores.argmax())]) > 0:
+            left[index] = 0
             word_id = ids[index]
             # A spelling that the writer has used overrides the variety of their settings.
-            other = self._other_spelling.get(word_id, -1)
-            if other in ids and mix.own_score(other) > mix.own_score(word_id):
+            other = self._other_spelling.get(word_id)
+            if other and other in ids and mix.own_score(other) > mix.own_score(word_id):
                 yield -score, words[other], other
             yield -score, words[word_id], word_id
 
-    def _case_likelihoods(self, place: Place, typed: str) -> Vector:
-        """For each of the model's words, the chance of starting it in the case that was typed."""
-        if typed[:1].islower():
-            return self._typed_small
-        if typed[:1].isupper() and not (place.opens_sentence or place.is_shouting):
-            return self._typed_capital
-        return self._filter.mask
+    def _pinned(
+        self, place: Place, typed: str, case: _CaseEvidence, strangers: dict[str, float]
+    ) -> list[Candidate]:
+        """The words that lead whatever their scores: the first of the list before, and a habit."""
+        if typed and typed[:-1] not in place.leaders:
+            self.rank(place, typed[:-1], 1)
+        pinned: list[Candidate] = []
+        for word in (typed and place.leaders[typed[:-1]], place.mix.first):
+            if not word or not word.lower().startswith(typed.lower()):
+                continue
+            if word in strangers:
+                pinned.append((-strangers[word], word, None))
+            elif (word_id := self._vocabulary.id_of(word)) is not None:
+                pinned.append((-place.mix.scores.item(word_id) * case.of(word), word, word_id))
+        return pinned
 
-    def _case_likelihood(self, place: Place, typed: str, word: str) -> float:
-        case = self._case_likelihoods(place, typed)
-        if word[0].isupper():
-            return _NAME_TYPED_SMALL if case is self._typed_small else 1.0
-        return _WORD_TYPED_CAPITAL if case is self._typed_capital else 1.0
+    def _case_evidence(self, place: Place, typed: str) -> _CaseEvidence:
+        if typed[:1].islower():
+            return self._small
+        if typed[:1].isupper() and not (place.opens_sentence or place.is_shouting):
+            return self._capital
+        return self._any_case

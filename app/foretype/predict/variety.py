@@ -25,6 +25,7 @@ class Variety:
     def __init__(self, vocabulary: Vocabulary, name: str) -> None:
         american, british = np.ascontiguousarray(vocabulary.other_variety.T, np.intp)
         is_british = (locale_variety() if name == "auto" else name) == "british"
+        self._american = american
         self._own, self._other = (british, american) if is_british else (american, british)
         self.other_spelling: dict[int, int] = dict(
             zip(self._own.tolist(), self._other.tolist(), strict=True)
@@ -37,7 +38,8 @@ class Variety:
         return self._respelt.get(word, word)
 
     def favour(self, probabilities: Vector) -> None:
-        """Give nearly all of each pair's probability to the writer's spelling."""
-        pooled = probabilities[self._own] + probabilities[self._other]
+        """Give each pair's probability to the writer's spelling, and a trace to the other."""
+        pooled = probabilities[self._american]  # The model counts both spellings as this one.
         probabilities[self._other] = pooled * _OTHER_SPELLING
-        probabilities[self._own] = pooled * (1 - _OTHER_SPELLING)
+        if self._own is not self._american:
+            probabilities[self._own] = pooled

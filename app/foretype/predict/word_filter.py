@@ -36,11 +36,11 @@ class WordFilter:
         """One for each of the model's words that may be offered unless it is blocked, else zero."""
         self.likely_meant = lru_cache(_CACHED_VERDICTS)(speller.likely_meant)
 
-    def allows(self, word: str) -> bool:
+    def allows(self, word: str, word_id: int | None = None) -> bool:
+        """A caller that has the word's id saves a look-up by passing it."""
         if self._personal.is_blocked(word):
             return False
-        word_id = self._vocabulary.id_of(word)
-        if word_id is not None:
+        if word_id is not None or (word_id := self._vocabulary.id_of(word)) is not None:
             return bool(self.mask.item(word_id))
         if len(word) > LONGEST_WORD or not is_word(word):
             return False

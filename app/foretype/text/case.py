@@ -23,7 +23,7 @@ def is_shouted(text: str) -> bool:
     return text.isupper() and sum(map(str.isalpha, text)) > 1
 
 
-def match_case(word: str, typed: str, *, opens_sentence: bool = False) -> str:
+def match_case(word: str, typed: str, opens_sentence: bool = False) -> str:
     """The word in the case that what was typed of it, or else its place, asks for."""
     if word.startswith(typed) and typed:
         return word

@@ -1,0 +1,1 @@
+"""Scoring a predictor on text that it has not seen."""
