@@ -1,0 +1,1 @@
+"""`foretype report`: a corpus's figures, and the page that shows them."""
