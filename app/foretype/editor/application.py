@@ -60,6 +60,7 @@ def run_editor(profile: Profile, files: Sequence[Path], model: Path | None, neur
                 return
             window = MainWindow(wanted, model, neural)
             window.files.open_paths(files)
+            window.closed.connect(instance.close)
             window.closed.connect(lambda: application.exit())
             application.files_requested.connect(window.present)
             instance.requested.connect(window.present)

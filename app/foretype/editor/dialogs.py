@@ -96,7 +96,7 @@ class Dialogs(QObject):
         except ForetypeError as error:
             window.banners.post(str(error))
         else:
-            window.report(self.tr("Exported {name}").format(name=path.name))
+            window.status.tell(self.tr("Exported {name}").format(name=path.name))
 
     def _show_personal(self, name: str, make: Callable[[PersonalWords], QDialog]) -> None:
         if engine := self._window.engines.engine:

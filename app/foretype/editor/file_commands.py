@@ -181,12 +181,16 @@ class FileCommands(QObject):
         return documents if documents.is_dir() else Path.home()
 
     def choose_target(self, title: str, proposal: Path, filters: str) -> Path | None:
-        dialog = QFileDialog(self._tabs, title, str(proposal), filters)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(proposal.suffix)
-        accepted = dialog.exec()
-        dialog.deleteLater()
-        return Path(dialog.selectedFiles()[0]) if accepted else None
+        name, _ = QFileDialog.getSaveFileName(self._tabs, title, str(proposal), filters)
+        if not name:
+            return None
+        # The dialog has asked about replacing only the name as typed, so no other may be replaced.
+        typed, suffixed = Path(name), Path(name + proposal.suffix)
+        return (
+            typed
+            if typed.suffix or os.path.lexists(typed) or os.path.lexists(suffixed)
+            else suffixed
+        )
 
     def _open(self, path: Path) -> bool:
         if document := self._tabs.holding(path):
@@ -220,8 +224,9 @@ class FileCommands(QObject):
 
     def _vacant(self) -> Document:
         in_front = self._tabs.current if self._tabs.count() else None
-        reusable = in_front and in_front.is_blank and not in_front.edit.document().isUndoAvailable()
-        return in_front if in_front and reusable else self.new()
+        if in_front and in_front.is_blank and not in_front.edit.document().isUndoAvailable():
+            return in_front
+        return self.new()
 
     def _write(self, document: Document, path: Path, text_format: TextFormat) -> bool:
         try:

@@ -16,6 +16,7 @@ from foretype.editor.find_bar import FindBar
 from foretype.editor.live_settings import LiveSettings
 from foretype.editor.menus import Menus
 from foretype.editor.status_bar import StatusBar
+from foretype.editor.surface.page import for_qt
 from foretype.editor.tabs import Tabs
 from foretype.editor.themes import apply_theme
 from foretype.editor.welcome import Welcome
@@ -80,8 +81,8 @@ class MainWindow(QMainWindow):
             self.banners.add(Welcome(self.settings, self.dialogs.learn))
 
     def copy_all(self) -> None:
-        QGuiApplication.clipboard().setText(self.tabs.current.edit.exact_text())
-        self.report(self.tr("Copied the whole text"))
+        QGuiApplication.clipboard().setText(for_qt(self.tabs.current.edit.exact_text()))
+        self.status.tell(self.tr("Copied the whole text"))
 
     def zoom(self, steps: int) -> None:
         least, most = LIMITS["zoom"]
@@ -184,7 +185,7 @@ class MainWindow(QMainWindow):
         self.engines.changed.connect(lambda: self.tabs.set_engine(self.engines.engine))
         self.engines.failed.connect(self._explain_missing_model)
         self.engines.problem.connect(self.report)
-        self.files.notice.connect(self.report)
+        self.files.notice.connect(self.status.tell)
         self.tabs.notice.connect(self.report)
         self.tabs.zoom_requested.connect(self.zoom)
         self.tabs.current_changed.connect(self._show_title)

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from foretype.editor.document import Document
+from foretype.editor.surface.page import for_qt
 from foretype.editor.widgets import busy
 from foretype.saving import save_bytes
 from foretype.settings import Settings
@@ -53,5 +54,5 @@ def _print(document: Document, settings: Settings, device: QPagedPaintDevice) ->
         pages = QTextDocument(undoRedoEnabled=False, defaultFont=font)
         cursor = QTextCursor(pages)
         cursor.setBlockFormat(spacing)
-        cursor.insertText(document.edit.exact_text())
+        cursor.insertText(for_qt(document.edit.exact_text()))
         pages.print_(device)

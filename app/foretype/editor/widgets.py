@@ -77,8 +77,8 @@ def busy() -> Iterator[None]:
 def ask(parent: QWidget, headline: str, detail: str, answers: Mapping[str, Role]) -> Role:
     """The role of the chosen answer. The first is the default, and Esc rejects."""
     box = QMessageBox(QMessageBox.Icon.Warning, "Foretype", headline, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
     box.setInformativeText(detail)
+    box.setTextFormat(Qt.TextFormat.PlainText)
     box.setWindowModality(Qt.WindowModality.WindowModal)
     buttons = [box.addButton(label, role) for label, role in answers.items()]
     box.setDefaultButton(buttons[0])

@@ -27,6 +27,7 @@ CODE_PAGES = {
 
 _CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1a\x1b"))
 _MOST_CONTROLS = 0.02
+_SAMPLE_BYTES = 1_000_000
 
 
 class NotTextError(ForetypeError):
@@ -115,8 +116,9 @@ def _detect(data: bytes, encodings: list[str]) -> str | None:
 
 
 def _is_binary(data: bytes) -> bool:
-    controls = len(data) - len(data.translate(None, _CONTROL_BYTES))
-    return controls > max(1, len(data) * _MOST_CONTROLS)
+    sample = data[:_SAMPLE_BYTES]
+    controls = len(sample) - len(sample.translate(None, _CONTROL_BYTES))
+    return controls > max(1, len(sample) * _MOST_CONTROLS)
 
 
 def _is_prose(text: str) -> bool:

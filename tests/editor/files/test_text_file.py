@@ -1,6 +1,7 @@
 import pytest
 
 from foretype.editor.files.text_file import (
+    LINE_LIMIT,
     SIZE_LIMIT,
     TextFormat,
     UnencodableError,
@@ -25,6 +26,16 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
 def test_what_is_not_a_file_gets_a_message(tmp_path, name, cause):
     with pytest.raises(ForetypeError, match=cause):
         read_text_file(tmp_path / name)
+
+
+@pytest.mark.parametrize(("byte", "cause"), [(b"\n", "lines"), (b"x", "a line of more than")])
+def test_too_many_lines_or_too_long_a_line_is_refused(tmp_path, byte, cause):
+    path = tmp_path / "odd.txt"
+    path.write_bytes(b"\n" + byte * (LINE_LIMIT - 1))
+    assert len(read_text_file(path).text) == LINE_LIMIT
+    path.write_bytes(b"\n" + byte * (LINE_LIMIT + 1))
+    with pytest.raises(ForetypeError, match=cause):
+        read_text_file(path)
 
 
 def test_bytes_that_saving_would_respell_are_refused(tmp_path):

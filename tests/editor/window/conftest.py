@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from foretype.editor.main_window import MainWindow
 from foretype.profile import Profile
@@ -45,7 +45,7 @@ def window(open_window):
 
 
 class Writer:
-    """Answers each modal dialog with the next reply: a button's label, a path or a name."""
+    """Answers each modal dialog with the next reply: a button's label, a name, or a function."""
 
     def __init__(self):
         self.replies, self.questions = [], []
@@ -63,15 +63,15 @@ class Writer:
             dialog.reject()
             pytest.fail(f"Nobody expected this dialog: {dialog}")
         reply = self.replies.pop(0)
-        if isinstance(dialog, QMessageBox):
+        if callable(reply):
+            reply(dialog)
+        elif isinstance(dialog, QMessageBox):
             self.questions.append(f"{dialog.text()} {dialog.informativeText()}")
             labels = {button.text().replace("&", ""): button for button in dialog.buttons()}
             labels[reply].click()
-        elif isinstance(dialog, QFileDialog | QInputDialog):
+        else:
             dialog.findChild(QLineEdit).setText(str(reply))
             dialog.accept()
-        else:
-            reply(dialog)
 
 
 @pytest.fixture(autouse=True)

@@ -7,8 +7,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
+from foretype.editor.widgets import Role, ask
 from foretype.text.decoding import CODE_PAGES
 from tests.editor.window.driving import (
     choose,
@@ -167,6 +168,26 @@ def test_untitled_text_is_given_a_name_on_saving(window, writer, tmp_path):
     press("Ctrl+S")
     assert (tmp_path / "greeting.txt").read_text() == "hello"
     assert window.files.session.recent == [str(tmp_path / "greeting.txt")]
+
+
+def test_an_added_suffix_never_replaces_a_file_unasked(window, writer, tmp_path):
+    (tmp_path / "greeting.txt").write_text("precious")
+    type_text("hello")
+    writer.will(tmp_path / "greeting")
+    press("Ctrl+S")
+    assert (tmp_path / "greeting.txt").read_text() == "precious"
+
+
+def test_questions_show_names_as_plain_text(window, writer):
+    formats = []
+
+    def look(box):
+        formats.extend(label.textFormat() for label in box.findChildren(QLabel) if label.text())
+        box.reject()
+
+    writer.will(look)
+    ask(window, "<b>a</b>.txt", "<i>b</i>.txt", {"Cancel": Role.RejectRole})
+    assert formats == [Qt.PlainText] * 2
 
 
 def test_closing_a_tab_asks_about_unsaved_text(window, writer, tmp_path):

@@ -18,6 +18,8 @@ from foretype.text.decoding import (
 )
 
 SIZE_LIMIT = 64_000_000
+LINE_LIMIT = 2_000_000
+"""On the number of lines, and on the length of one: past either, Qt takes gigabytes or minutes."""
 
 
 class UnencodableError(ForetypeError):
@@ -60,6 +62,7 @@ def read_text_file(path: Path, encoding: str | None = None, *, repair: bool = Fa
     else:
         decoded = decode(data, path.name, repair=repair)
     text, line_ends = separate(decoded.text)
+    _check_lines(text, path.name)
     text_format = TextFormat(decoded.encoding, decoded.bom, line_ends)
     # Some East Asian code pages have two spellings of one character, and write only one of them.
     if not (repair or decoded.encoding.startswith("utf") or text_format.encode(text) == data):
@@ -97,6 +100,19 @@ def _read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise ForetypeError(f"{path} could not be opened: {error.strerror}.") from error
+
+
+def _check_lines(text: str, name: str) -> None:
+    if text.count("\n") > LINE_LIMIT:
+        raise ForetypeError(f"{name} has more than {LINE_LIMIT:,} lines. Split it into parts.")
+    start = 0
+    while start + LINE_LIMIT < len(text):
+        start = text.rfind("\n", start, start + LINE_LIMIT + 1) + 1
+        if not start:
+            raise ForetypeError(
+                f"{name} has a line of more than {LINE_LIMIT:,} characters. Break it into "
+                "paragraphs first."
+            )
 
 
 def _digest(data: bytes) -> str:
