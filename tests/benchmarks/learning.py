@@ -12,13 +12,18 @@ import sys
 import tempfile
 import threading
 import time
-from itertools import chain
 from pathlib import Path
 
 from foretype import Predictor
 from foretype.personal.importing import learn_from
 
 TYPED_WORDS = 3000
+
+
+def read_lines(paths):
+    for path in paths:
+        with lzma.open(path, "rt", encoding="utf-8") as file:
+            yield from file
 
 
 def take_words(lines, count):
@@ -116,8 +121,7 @@ def main():
     parser.add_argument("--shared", type=Path, required=True)
     parser.add_argument("--words", type=int, default=2_000_000)
     arguments = parser.parse_args()
-    sources = sorted((arguments.shared / "corpus" / "swiftkey").glob("*.xz"))
-    lines = chain.from_iterable(lzma.open(path, "rt", encoding="utf-8") for path in sources)
+    lines = read_lines(sorted((arguments.shared / "corpus" / "swiftkey").glob("*.xz")))
     typed = take_words(lines, TYPED_WORDS)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FORETYPE_HOME"] = folder

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foretype.personal import held, tables
+from foretype.personal import held, saver, tables
 from foretype.personal.counts import HALF_LIFE
 from tests.personal.support import on_disk, uses
 
@@ -151,8 +151,9 @@ def test_old_use_fades(words, start):
 def test_the_table_is_bounded_and_keeps_habits(words, monkeypatch):
     monkeypatch.setattr(tables, "MOST_NGRAMS", 60)
     words.learn("we like tea\n" * 3)
-    words.learn_in_bulk("one two three a about all and are at best blue card cell day did\n", [])
-    words.learn_in_bulk("the then there they third this to today use very was well with\n", [])
+    monkeypatch.setattr(saver, "_SAVES_BETWEEN_PRUNING", 1)
+    words.learn("one two three a about all and are at best blue card cell day did\n")
+    words.learn("the then there they third this to today use very was well with\n")
     words.flush()
     with closing(sqlite3.connect(words.location)) as db:
         assert db.execute("SELECT count(*) FROM ngrams").fetchone()[0] <= 60

@@ -12,8 +12,8 @@ CONTEXT_LENGTH = 3
 HALF_LIFE = 90 * 24 * 3600 * 10**6
 """Ninety days, in the microseconds that all moments are given in."""
 
-NGram = str
-"""A context, a tab, and a token that followed it."""
+NGram = tuple[str, str]
+"""A context, and a token that followed it."""
 
 
 def now() -> int:
@@ -29,9 +29,9 @@ def faded_sql(weight: str, since: str, until: str) -> str:
     return f"({weight} * {HALF_LIFE}.0 / ({HALF_LIFE} + max({until} - {since}, 0)))"
 
 
-def tokens_of(ngram: NGram) -> list[str]:
+def keys_in(ngram: NGram) -> list[str]:
     """All of an n-gram's tokens, in lower case."""
-    return ngram.lower().split()
+    return [*ngram[0].split(), ngram[1].lower()]
 
 
 @dataclass(slots=True)
@@ -117,7 +117,7 @@ class Tally:
 
     def remove_words(self, keys: set[str]) -> None:
         for context, token, _, _ in list(self):
-            if token.lower() in keys or not keys.isdisjoint(context.split()):
+            if not keys.isdisjoint(keys_in((context, token))):
                 self.pop(context, token)
 
     def add_to(self, followers: Followers, context: str) -> None:

@@ -3,42 +3,44 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from foretype.personal.counts import NGram, Tally, tokens_of
+from foretype.personal.counts import NGram, Tally, keys_in
 
-MOST_HELD_WORDS = 20_000
+MOST_HELD_WORDS = 10_000
 
 
 class HeldWords:
     def __init__(self) -> None:
         self.counts = Tally()
-        self.ngrams: dict[str, dict[NGram, None]] = {}
+        self.ngrams: dict[str, set[NGram]] = {}
         """The n-grams that name each held word, by key, oldest word first."""
 
     def __contains__(self, key: str) -> bool:
         return key in self.ngrams
 
     def hold(self, key: str) -> None:
-        self.ngrams.setdefault(key, {})
+        self.ngrams.setdefault(key, set())
 
-    def count(self, ngram: NGram, keys: set[str], uses: int, moment: int) -> None:
-        """Count an n-gram that names these held words."""
-        context, _, token = ngram.partition("\t")
-        if uses + self.counts.uses(context, token) >= 0:
-            self.counts.add(context, token, uses, moment)
+    def count(self, ngram: NGram, uses: int, moment: int) -> bool:
+        """Count an n-gram if it names a held word, and return whether it does."""
+        keys = self.ngrams.keys() & keys_in(ngram)
+        if keys and uses + self.counts.uses(*ngram) >= 0:
+            self.counts.add(*ngram, uses, moment)
             for key in keys:
-                self.ngrams[key][ngram] = None
+                self.ngrams[key].add(ngram)
+        return bool(keys)
 
     def release(self, key: str) -> Iterator[tuple[str, str, int, int]]:
         """Stop holding a word, and give up the counts that name no other held one."""
-        for ngram in self.ngrams.pop(key):
-            if self.ngrams.keys().isdisjoint(tokens_of(ngram)):
-                context, _, token = ngram.partition("\t")
-                yield (context, token, *self.counts.pop(context, token))
-
-    def drop(self, key: str) -> None:
         for ngram in self.ngrams.pop(key, ()):
-            context, _, token = ngram.partition("\t")
-            self.counts.pop(context, token)
+            if self.ngrams.keys().isdisjoint(keys_in(ngram)):
+                yield (*ngram, *self.counts.pop(*ngram))
+
+    def drop(self, key: str) -> set[NGram]:
+        """Let go of a word, and return the n-grams that go with it."""
+        ngrams = self.ngrams.pop(key, set())
+        for ngram in ngrams:
+            self.counts.pop(*ngram)
+        return ngrams
 
     def overflow(self) -> list[str]:
         """The oldest words, where there are too many."""

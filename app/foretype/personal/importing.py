@@ -13,6 +13,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from foretype.errors import ForetypeError
+from foretype.personal.bulk import Bulk
 from foretype.personal.documents import MAIL_SUFFIXES, SUFFIXES, read_document
 from foretype.personal.mail import own_text, read_mail
 from foretype.personal.words import PersonalWords
@@ -24,7 +25,8 @@ Progress = Callable[[int, int, str], None]
 _CHUNKS_IN_A_PIECE = 1000
 _STEP = 6000
 """Characters learned at a time: few enough that no step holds up another thread."""
-_WORDS_OFFERED_AFTER_ONE_USE = 1000
+_TOKENS_SAVED_TOGETHER = 1_000_000
+_WORDS_OFFERED_AFTER_ONE_USE = 300
 
 
 @dataclass
@@ -76,11 +78,13 @@ def learn_from(
                 for fraction in run.learn_file(path, size):
                     progress(done + int(min(fraction, 1) * size), total, path.name)
                 done += size
-            words.judge_imported(_WORDS_OFFERED_AFTER_ONE_USE)
-            progress(total, total, "")
         except _CancelledError:
             run.summary.cancelled = True
+        run.save()
+        words.judge_imported(_WORDS_OFFERED_AFTER_ONE_USE)
         _require_saved(words.flush())
+    if not run.summary.cancelled:
+        progress(total, total, "")
     return run.summary
 
 
@@ -103,6 +107,7 @@ class _Import:
     ) -> None:
         self.summary = Summary()
         self._words, self._addresses, self._cancelled = words, addresses, cancelled
+        self._bulk = Bulk()
         self._seen = words.fingerprints()
 
     def learn_file(self, path: Path, size: int) -> Iterator[float]:
@@ -134,7 +139,7 @@ class _Import:
             yield from self._learn(str(path.resolve()), pieces, count=False)
         else:
             yield from self._learn(str(path.resolve()), pieces)
-            self._save("", [whole])
+            self._add("", [whole])
 
     def _learn_mail(self, path: Path, size: int) -> Iterator[float]:
         done = 0
@@ -173,16 +178,25 @@ class _Import:
                 texts.append(piece.text if count else "")
                 length += len(piece.text)
             if fingerprints and (length >= _STEP or index == len(pieces) or not is_new):
-                self._save("".join(texts), fingerprints, before)
+                self._add("".join(texts), fingerprints, before)
                 texts, fingerprints, length = [], [], 0
                 yield index / len(pieces)
             if not fingerprints:
                 before = piece.text
 
-    def _save(self, text: str, fingerprints: list[int], before: str = "") -> None:
+    def save(self) -> None:
+        """Hand over what has been read. It is written while the next lot is being read."""
+        _require_saved(self._words.flush())
+        self._words.learn_in_bulk(self._bulk)
+        self._bulk = Bulk()
+
+    def _add(self, text: str, fingerprints: list[int], before: str = "") -> None:
         self._seen.update(fingerprints)
         self.summary.words += len(text.split())
-        _require_saved(self._words.learn_in_bulk(text, fingerprints, before=before))
+        self._bulk.add(self._words.reader.read(text, before))
+        self._bulk.fingerprints += fingerprints
+        if self._bulk.size >= _TOKENS_SAVED_TOGETHER:
+            self.save()
 
 
 def _pieces(text: str) -> Iterator[_Piece]:

@@ -3,10 +3,8 @@
 Any thread may use it. Its lock guards memory alone, and is never held while the disk is in use.
 """
 
-import json
 import threading
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from foretype.personal.counts import Followers, NGram, now
@@ -54,27 +52,36 @@ class Overlay:
     def count(self, passage: Passage, words: Mapping[str, OwnWord]) -> None:
         """Learn a passage, and the records of its new words."""
         with self._changing():
-            held = self._admit(passage, words)
-            for moment, ngram in enumerate(passage.ngrams, self._moments(len(passage.ngrams))):
-                self._count(ngram, held.get(ngram), 1, moment)
+            for key in self._held.overflow():
+                self._drop(key)
+            for key in passage.strangers:
+                if key not in self.snapshot.own:
+                    self._held.hold(key)
+            for key, word in words.items():
+                self._set_word(key, word)
+            for ngram in passage.ngrams():
+                self._count(ngram, 1, self._next_moment())
+            for key in passage.strangers:
+                # It has no record if it was forgotten while the passage was being read.
+                if key in self._held and key in self.snapshot.own and self.may_store(key):
+                    self._release(key)
 
-    def count_in_bulk(
-        self, passage: Passage, words: Mapping[str, OwnWord], fingerprints: Iterable[int]
-    ) -> None:
-        """Learn a passage that need not show until it is saved."""
-        counts = Counter(passage.ngrams)
+    def may_store(self, key: str, more_uses: int = 0) -> bool:
+        """Whether a word that the model lacks may be on the disk, given any more uses of it."""
+        if key in self.snapshot.own and key not in self._held:
+            return True
+        return self._held.counts.uses("", key) + more_uses >= _USES_TO_STORE
+
+    def count_in_bulk(self, pages: list[str], fingerprints: list[int]) -> None:
+        """Take counts that need not show until they are saved. Earlier pages are more recent."""
         with self._changing() as batch:
-            moment = self._moments(1)
-            for ngram, keys in self._admit(passage, words).items():
-                self._count(ngram, keys, counts.pop(ngram), moment)
-            batch.imported.append((json.dumps(counts, ensure_ascii=False), moment))
+            batch.imported += [(page, self._next_moment()) for page in reversed(pages)]
             batch.fingerprints += fingerprints
 
     def retract(self, passage: Passage) -> None:
         with self._changing():
-            held = passage.ngrams_with(key for key in passage.strangers if key in self._held)
-            for ngram in passage.ngrams:
-                self._count(ngram, held.get(ngram), -1, 0)
+            for ngram in passage.ngrams():
+                self._count(ngram, -1, 0)
             for key in passage.strangers:
                 if key not in self._held:
                     self._retracted.add(key)
@@ -128,11 +135,6 @@ class Overlay:
         with self._changing():
             pass
 
-    @property
-    def unsaved_imports(self) -> int:
-        """The pieces of imports that the saver has not yet taken."""
-        return len(self._batches[-1].imported) + len(self._batches[-1].restored)
-
     def next_batch(self) -> Batch | None:
         """The oldest batch that is not saved. It stays in force until `mark_saved`."""
         with self._lock:
@@ -185,33 +187,14 @@ class Overlay:
             watcher(self.snapshot)
         self.touch()
 
-    def _moments(self, count: int) -> int:
-        """The first of `count` moments that are later than all before, however coarse the clock."""
-        first = max(now(), self._moment)
-        self._moment = first + count
-        return first
+    def _next_moment(self) -> int:
+        """Later than all before, however coarse the clock."""
+        self._moment = max(now(), self._moment + 1)
+        return self._moment
 
-    def _admit(self, passage: Passage, words: Mapping[str, OwnWord]) -> dict[NGram, set[str]]:
-        """Hold or release the passage's strangers. Returns the n-grams that name held ones."""
-        for key in self._held.overflow():
-            self._drop(key)
-        own = self.snapshot.own
-        for key in passage.strangers.keys() - own.keys():
-            self._held.hold(key)
-        for key, word in words.items():
-            self._set_word(key, word)
-        for key, uses in Counter(each.form.lower() for each in passage.sightings).items():
-            uses += self._held.counts.uses("", key)
-            # A word has no record here if it was forgotten while the passage was being read.
-            if uses >= _USES_TO_STORE and key in self._held and key in own:
-                self._release(key)
-        return passage.ngrams_with(key for key in passage.strangers if key in self._held)
-
-    def _count(self, ngram: NGram, held: set[str] | None, uses: int, moment: int) -> None:
-        context, _, token = ngram.partition("\t")
-        if held:
-            self._held.count(ngram, held, uses, moment)
-        else:
+    def _count(self, ngram: NGram, uses: int, moment: int) -> None:
+        context, token = ngram
+        if not self._held.count(ngram, uses, moment):
             self._batches[-1].counts.add(context, token, uses, moment)
         if not context:
             self.snapshot.words.add(token, uses, moment)
@@ -235,9 +218,8 @@ class Overlay:
 
     def _drop(self, key: str) -> None:
         """Let go of a held word, and of every count that names it."""
-        for ngram in self._held.ngrams.get(key, ()):
-            self._cache.pop(ngram.partition("\t")[0], None)
-        self._held.drop(key)
+        for context, _ in self._held.drop(key):
+            self._cache.pop(context, None)
         self.snapshot.own.pop(key, None)
         self.snapshot.words.remove(key)
         self.snapshot.touched.append(key)
@@ -263,6 +245,6 @@ class Overlay:
                 if uses:
                     self._held.hold(key)
                     self._set_word(key, word)
-                    self._count(f"\t{key}", {key}, uses, now())
+                    self._count(("", key), uses, now())
                 self.revision += 1
         self._retracted.clear()

@@ -66,7 +66,8 @@ def public_chunks(
 def _public(chunk: str) -> str:
     """The chunk, or else the stand-in with any mark that ends the sentence or clause."""
     core = chunk.strip(_AROUND)
-    if not any(map(str.isalpha, core)):
+    is_plain = core.isalpha() and core[1:].islower() and len(core) < 16
+    if is_plain or not any(map(str.isalpha, core)):
         return chunk
     if not _is_key_in_groups(core) and all(map(_is_ordinary, _parts(core))):
         return chunk

@@ -165,18 +165,13 @@ def _add_counts(db: Database, counts: Sequence[tuple[str, str, int, int]]) -> No
     )
 
 
-def _add_imported(db: Database, imported: Sequence[tuple[str, int]]) -> None:
-    """Sorted first, so that each page of the table is visited once."""
-    if not imported:
-        return
-    db.execute("CREATE TEMP TABLE incoming (counts, moment)")
-    db.conn.executemany("INSERT INTO incoming VALUES (?, ?)", imported)
-    db.execute(
+def _add_imported(db: Database, pages: Sequence[tuple[str, int]]) -> None:
+    db.conn.executemany(
         "INSERT INTO ngrams SELECT substr(key, 1, instr(key, char(9)) - 1),"
-        " substr(key, instr(key, char(9)) + 1), sum(value), sum(value), max(moment)"
-        f" FROM incoming, json_each(counts) WHERE true GROUP BY key {_ADD_USES}"
+        " substr(key, instr(key, char(9)) + 1), value, value, ?2"
+        f" FROM json_each(?1) WHERE true {_ADD_USES}",
+        pages,
     )
-    db.execute("DROP TABLE incoming")
 
 
 def _restore(db: Database, pages: Sequence[str]) -> None:

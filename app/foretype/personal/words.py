@@ -2,7 +2,7 @@
 
 import atexit
 import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from foretype.errors import ForetypeError
 from foretype.personal import exchange, tables
+from foretype.personal.bulk import Bulk
 from foretype.personal.counts import CONTEXT_LENGTH, Followers
 from foretype.personal.database import DatabaseFile
 from foretype.personal.judging import Judge
@@ -23,7 +24,6 @@ from foretype.text.case import fold
 from foretype.text.tokens import Tokenizer, is_word, normalise
 
 _WARM_CONTEXTS = 400
-_MOST_UNSAVED_IMPORTS = 250
 
 
 @dataclass
@@ -70,7 +70,7 @@ class PersonalWords:
         self._paused = False
         self._context_length = CONTEXT_LENGTH
         self._lexicon = lexicon
-        self._reader = PassageReader(tokenizer, lexicon)
+        self.reader = PassageReader(tokenizer, lexicon)
         self._judge = Judge(lexicon, approve_new_words=approve_new_words)
         self._overlay = Overlay()
         self._saver = Saver(file, self._overlay, on_problem)
@@ -116,8 +116,8 @@ class PersonalWords:
         """Count the words of `text`. The text `before` it is context only."""
         if self._paused:
             return Lesson()
-        passage = self._reader.read(text, before, self._context_length)
-        self._context_length = min(self._context_length + passage.tokens, CONTEXT_LENGTH)
+        passage = self.reader.read(text, before, self._context_length)
+        self._context_length = min(self._context_length + len(passage.tokens), CONTEXT_LENGTH)
         self._overlay.count(passage, self._judge.revise(self._snapshot.own, passage.sightings))
         return Lesson(passage)
 
@@ -126,12 +126,20 @@ class PersonalWords:
             self._overlay.retract(lesson.passage)
             lesson.passage = None
 
-    def learn_in_bulk(self, text: str, fingerprints: Iterable[int], *, before: str = "") -> bool:
-        """For imports: quicker than `learn`, but shows only once saved. False if saving fails."""
-        passage = self._reader.read(text, before)
-        words = self._judge.revise(self._snapshot.own, passage.sightings, eager=False)
-        self._overlay.count_in_bulk(passage, words, fingerprints)
-        return self._overlay.unsaved_imports < _MOST_UNSAVED_IMPORTS or self.flush()
+    def learn_in_bulk(self, bulk: Bulk) -> None:
+        """For imports: much quicker than `learn`, but it shows only once it is saved."""
+        uses = bulk.stranger_uses()
+        withheld = {key for key in bulk.strangers if not self._overlay.may_store(key, uses[key])}
+        own = self._snapshot.own.copy()
+        own |= self._judge.revise(own, bulk.sightings, eager=False)
+        pages = list(bulk.pages(withheld))
+        for key in uses:
+            if key in withheld:
+                self._overlay.count(Passage([key], strangers={key}), {key: own[key]})
+            else:
+                self._overlay.store_word(key, own[key])
+        self._overlay.count_in_bulk(pages, bulk.fingerprints)
+        self._saver.hurry()
 
     def judge_imported(self, most: int) -> None:
         """Check the spelling of the latest words that imports used once, so as to offer them."""
@@ -220,7 +228,7 @@ class PersonalWords:
             token = key_of(word)
             self._overlay.store_word(token, OwnWord(word, Status.APPROVED))
         if token not in self._snapshot.words.uses:
-            self._overlay.count(Passage([f"\t{token}"]), {})
+            self._overlay.count(Passage([token]), {})
         self.unblock(word)
 
     def forget(self, word: str) -> bool:
