@@ -7,13 +7,14 @@ picked. An edit that touches it retracts the lesson, and it is judged afresh whe
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right, insort
 from dataclasses import dataclass
 from enum import Enum, auto
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from foretype.writing.page import Page, chunks_around
+from foretype.writing.page import Page, units
 from foretype.writing.ranges import Ranges
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ _PASSAGE = 3
 """Deleting this many words at a stroke is clearing up or cutting, not correcting."""
 _CONTEXT = 200
 
+_chunks = re.compile(r"\S+").finditer
 _start, _end = attrgetter("start"), attrgetter("end")
 
 
@@ -87,7 +89,7 @@ class Learner:
             return
         ranges, self._unlearned = self._unlearned, Ranges()
         for low, high in ranges:
-            for start, end, chunk in chunks_around(self._page, low, high):
+            for start, end, chunk in _chunks_around(self._page, low, high):
                 if caret is not None and start <= caret <= end:
                     self._unlearned.add(max(start, low), min(end, high))
                 elif end != self._undone_at and self._is_own(start, end, low, high):
@@ -125,3 +127,20 @@ class Learner:
         insort(self._learned, _Learned(start, end, lesson), key=_start)
         if len(self._learned) > _RETRACTABLE:
             del self._learned[0 if self._learned[0].lesson is not lesson else -1]
+
+
+def _chunks_around(page: Page, low: int, high: int) -> list[tuple[int, int, str]]:
+    """Each run without white space that a range holds any part of, after its start and end."""
+    before = page.read(low - _CONTEXT, low)
+    before = before[max(before.rfind(" "), 0) :]
+    text = before + page.read(low, high + _CONTEXT)
+    found = []
+    end, index = low - units(before), 0
+    for match in _chunks(text):
+        start = end + match.start() - index
+        end, index = start + units(match[0]), match.end()
+        if start >= high:
+            break
+        if end > low:
+            found.append((start, end, match[0]))
+    return found

@@ -1,11 +1,7 @@
 """The text being written, as these rules see it."""
 
-import re
 from dataclasses import dataclass
 from typing import Protocol
-
-_LONGEST_CHUNK = 200
-_chunks = re.compile(r"\S+").finditer
 
 
 def units(text: str) -> int:
@@ -38,20 +34,3 @@ class Page(Protocol):
 
     def apply(self, edit: Edit, *, sealed: bool) -> None:
         """Start an undo step with this edit. Unless it is sealed, what is typed next joins it."""
-
-
-def chunks_around(page: Page, low: int, high: int) -> list[tuple[int, int, str]]:
-    """Each run without white space that a range holds any part of, after its start and end."""
-    before = page.read(low - _LONGEST_CHUNK, low)
-    before = before[max(before.rfind(" "), 0) :]
-    text = before + page.read(low, high + _LONGEST_CHUNK)
-    found = []
-    end, index = low - units(before), 0
-    for match in _chunks(text):
-        start = end + match.start() - index
-        end, index = start + units(match[0]), match.end()
-        if start >= high:
-            break
-        if end > low:
-            found.append((start, end, match[0]))
-    return found

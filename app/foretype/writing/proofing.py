@@ -1,15 +1,15 @@
-"""Finding the words on a page that neither the model nor the writer's own list has."""
+"""Finding the words that neither the model nor the writer's own list has."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 
 from foretype.text.caret import LONGEST_WORD
 from foretype.text.tokens import WORD, normalise
-from foretype.writing.page import Page, chunks_around, units
+from foretype.writing.page import units
 
 if TYPE_CHECKING:
     from foretype.predict.engine import Engine
@@ -17,31 +17,45 @@ if TYPE_CHECKING:
 _words = regex.compile(WORD).finditer
 
 
-@dataclass(frozen=True)
-class UnknownWord:
+class Word(NamedTuple):
     start: int
-    end: int
     text: str
 
-
-def unknown_words(page: Page, engine: Engine, low: int, high: int) -> list[UnknownWord]:
-    """Those with any part between two positions. Addresses, codes and the like are passed over."""
-    found = []
-    for start, _, chunk in chunks_around(page, low, high):
-        for offset, word in _unknown_in(chunk, engine):
-            unknown = UnknownWord(start + offset, start + offset + units(word), word)
-            if unknown.end > low and unknown.start < high:
-                found.append(unknown)
-    return found
+    @property
+    def end(self) -> int:
+        return self.start + units(self.text)
 
 
-def _unknown_in(chunk: str, engine: Engine) -> list[tuple[int, str]]:
-    if len(chunk) > 2 * LONGEST_WORD or (chunk.isalpha() and engine.is_known(chunk)):
-        return []
-    tokens = engine.tokenizer.chunk_tokens(chunk)
-    found = []
-    for match in _words(chunk):
-        article, word = engine.tokenizer.split_elision(match[0])
-        if len(word) > 1 and normalise(word) in tokens and not engine.is_known(normalise(word)):
-            found.append((units(chunk[: match.start()] + article), word))
-    return found
+class Proofreader:
+    """Asked on every repaint. It caches only what the model lacks, which never changes."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._strangers_in_text = lru_cache(256)(self._find_in_text)
+        self._strangers_in_chunk = lru_cache(8192)(self._find_in_chunk)
+
+    def unknown_words(self, text: str) -> list[Word]:
+        """Addresses, codes, single letters and the like are passed over."""
+        strangers = self._strangers_in_text(text)
+        return [word for word in strangers if not self._engine.is_known(word.text)]
+
+    def _find_in_text(self, text: str) -> list[Word]:
+        found, index = [], 0
+        for chunk in text.split():
+            index = text.index(chunk, index)
+            for offset, word in self._strangers_in_chunk(chunk):
+                found.append(Word(units(text[: index + offset]), word))
+            index += len(chunk)
+        return found
+
+    def _find_in_chunk(self, chunk: str) -> list[tuple[int, str]]:
+        if len(chunk) > 2 * LONGEST_WORD:
+            return []
+        tokenizer, vocabulary = self._engine.tokenizer, self._engine.model.vocabulary
+        tokens, found = tokenizer.chunk_tokens(chunk), []
+        for match in _words(chunk):
+            article, word = tokenizer.split_elision(match[0])
+            token = normalise(word)
+            if len(token) > 1 and token in tokens and vocabulary.id_of(token) is None:
+                found.append((match.start() + len(article), word))
+        return found

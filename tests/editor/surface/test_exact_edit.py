@@ -137,13 +137,15 @@ def test_the_font_follows_the_settings(desk):
         assert (widget.font().family(), widget.font().pointSize()) == ("Serif", 30)
 
 
-def test_a_huge_run_of_letters_is_wrapped_the_quick_way_only_while_it_is_edited(desk):
+def test_only_a_huge_run_of_letters_is_wrapped_the_quick_way(desk):
     desk.paste("abcdefghij" * 10_000)
-    desk.type("k")
-    assert desk.edit.wordWrapMode() == QTextOption.WrapMode.WrapAnywhere
-    desk.type("\nthe wor")
-    assert desk.edit.wordWrapMode() == QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
+    desk.type("k\nthe wor")
     assert "world" in desk.shown
+    document = desk.edit.document()
+    modes = [
+        each.layout().textOption().wrapMode() for each in (document.begin(), document.lastBlock())
+    ]
+    assert modes == [QTextOption.WrapMode.WrapAnywhere, desk.edit.wordWrapMode()]
 
 
 def test_the_widget_opens_without_the_heavy_libraries():

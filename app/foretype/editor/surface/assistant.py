@@ -62,6 +62,7 @@ class Assistant(QObject):
 
     def set_engine(self, engine: Engine | None) -> None:
         self.writer.engine = engine
+        self.spelling.set_engine(engine)
         self.rest()
 
     def apply_settings(self, settings: Settings) -> None:

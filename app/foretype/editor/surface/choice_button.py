@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
@@ -65,6 +65,7 @@ class ChoiceButton(QAbstractButton):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.row: Row | None = None
+        self._colours = Colours.of(self.palette())
         self.setAccessibleName(self.tr("No suggestion"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -81,13 +82,17 @@ class ChoiceButton(QAbstractButton):
             self.setAccessibleDescription(self._describe(row) if row else "")
             self.update()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._colours = Colours.of(self.palette())
+        super().changeEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = Colours.of(self.palette())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._draw_ground(painter, colours)
+            self._draw_ground(painter, self._colours)
             if self.row:
-                self._draw_row(painter, self.row, colours)
+                self._draw_row(painter, self.row, self._colours)
 
     def _describe(self, row: Row) -> str:
         origins = {

@@ -11,18 +11,15 @@ from PySide6.QtGui import (
     QTextBlock,
     QTextDocument,
     QTextLine,
-    QTextOption,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
-from foretype.editor.surface.line_spacing import SpacedLayout
+from foretype.editor.surface.layout import Layout
 from foretype.editor.surface.page import PARAGRAPH_BREAK, for_qt, text_between
 from foretype.settings import Settings
 
 _MARGIN = 24
-_UNBROKEN = 3000
-"""Qt takes quadratic time to look for word breaks in a run of characters much longer than this."""
 
 
 class ExactEdit(QPlainTextEdit):
@@ -31,7 +28,7 @@ class ExactEdit(QPlainTextEdit):
         self._column: int | None = 80
         self._docked_height = 0
         document = QTextDocument(self)
-        self._layout = SpacedLayout(document)
+        self._layout = Layout(document)
         document.setDocumentLayout(self._layout)
         self.setDocument(document)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -95,13 +92,6 @@ class ExactEdit(QPlainTextEdit):
         line = self.line_at(block, point.y() - area.top())
         return QPointF(point.x(), area.top() + line.y() + line.height() / 2)
 
-    def choose_wrapping(self, paragraph: str) -> None:
-        """Break lines anywhere while work is on a paragraph that has hardly any spaces."""
-        starts = range(0, len(paragraph) - _UNBROKEN, _UNBROKEN)
-        unbroken = any(paragraph.find(" ", start, start + _UNBROKEN) < 0 for start in starts)
-        modes = QTextOption.WrapMode
-        self.setWordWrapMode(modes.WrapAnywhere if unbroken else modes.WrapAtWordBoundaryOrAnywhere)
-
     def createMimeDataFromSelection(self) -> QMimeData:
         data = QMimeData()
         data.setText(for_qt(self.selected_text()))
@@ -110,10 +100,6 @@ class ExactEdit(QPlainTextEdit):
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         # A dragged file is for the window to open.
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        self.choose_wrapping(source.text())
-        super().insertFromMimeData(source)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent | QWheelEvent) and event.spontaneous():

@@ -7,12 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QObject, QRect, Qt
-from PySide6.QtGui import QAction, QPainter, QPalette, QPen, QTextBlock, QTextLine
+from PySide6.QtGui import QAction, QPainter, QPalette, QPen, QTextBlock, QTextCursor, QTextLine
 from PySide6.QtWidgets import QMenu
 
 from foretype.editor.surface.page import DocumentPage
 from foretype.text.tokens import normalise
-from foretype.writing.proofing import UnknownWord, unknown_words
+from foretype.writing.proofing import Proofreader, Word
 
 if TYPE_CHECKING:
     from foretype.editor.surface.exact_edit import ExactEdit
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from foretype.writing.writer import Writer
 
 _CONTEXT = 200
+_LONG_PARAGRAPH = 3000
 
 
 class Spelling(QObject):
@@ -30,9 +31,14 @@ class Spelling(QObject):
         self._editor = editor
         self._writer = writer
         self._page = DocumentPage(editor)
+        self._proofreader: Proofreader | None = None
         self._typing_at: int | None = None
         """The end of the word being typed, which is not judged yet."""
         editor.cursorPositionChanged.connect(self._follow_caret)
+
+    def set_engine(self, engine: Engine | None) -> None:
+        self._proofreader = Proofreader(engine) if engine else None
+        self._editor.viewport().update()
 
     def underline(self, area: QRect) -> None:
         strokes = list(self.strokes(area))
@@ -49,28 +55,28 @@ class Spelling(QObject):
 
     def strokes(self, area: QRect) -> Iterator[QLineF]:
         """The underlines within an area of the viewport."""
-        editor, engine = self._editor, self._writer.engine
+        editor = self._editor
         block, offset = editor.firstVisibleBlock(), editor.contentOffset()
-        while engine and block.isValid() and offset.y() <= area.bottom():
+        while self._proofreader and block.isValid() and offset.y() <= area.bottom():
             top, height = offset.y(), editor.blockBoundingRect(block).height()
-            if top + height >= area.top() and block.length() > 1:
-                first = editor.line_at(block, area.top() - top)
-                last = editor.line_at(block, area.bottom() - top)
-                low = block.position() + first.textStart()
-                high = block.position() + last.textStart() + last.textLength()
-                for word in unknown_words(self._page, engine, low, high):
+            if top + height >= area.top():
+                for word in self._unknown_in(block, area.top() - top, area.bottom() - top):
                     if word.end != self._typing_at:
                         yield _stroke(block, word).translated(offset)
             block = block.next()
             offset.setY(top + height)
 
-    def extend_menu(self, menu: QMenu, position: int) -> None:
-        """Put corrections first in the menu, if there is an unknown word at the position."""
-        engine = self._writer.engine
-        words = unknown_words(self._page, engine, position - 1, position + 1) if engine else []
-        if not engine or not words:
+    def extend_menu(self, menu: QMenu, cursor: QTextCursor) -> None:
+        """Put corrections first in the menu, if there is an unknown word at the cursor."""
+        block, position = cursor.block(), cursor.position()
+        y = block.layout().lineForTextPosition(cursor.positionInBlock()).y()
+        here = (
+            word for word in self._unknown_in(block, y, y) if word.start <= position <= word.end
+        )
+        word, engine = next(here, None), self._writer.engine
+        if word is None or engine is None:
             return
-        word, actions = words[-1], []
+        actions = []
         before = self._page.read(word.start - _CONTEXT, word.start)
         for correction in engine.corrections(before, word.text):
             actions.append(QAction(correction, menu))
@@ -84,14 +90,29 @@ class Spelling(QObject):
         menu.insertSeparator(add)
         menu.insertSeparator(usual)
 
-    def _correct(self, word: UnknownWord, correction: str) -> None:
+    def _unknown_in(self, block: QTextBlock, top: float, bottom: float) -> list[Word]:
+        """In a paragraph or, if it is very long, in its lines between two heights."""
+        if self._proofreader is None:
+            return []
+        start = block.position()
+        if block.length() <= _LONG_PARAGRAPH:
+            text = block.text()
+        else:
+            first, last = self._editor.line_at(block, top), self._editor.line_at(block, bottom)
+            end = start + last.textStart() + last.textLength()
+            start += first.textStart()
+            text = self._page.read(start, end)
+        words = self._proofreader.unknown_words(text)
+        return [Word(start + word.start, word.text) for word in words]
+
+    def _correct(self, word: Word, correction: str) -> None:
         if self._page.read(word.start, word.end) == word.text:
             cursor = self._editor.textCursor()
             cursor.setPosition(word.end)
             self._editor.setTextCursor(cursor)
             self._writer.correct(word.text, correction)
 
-    def _add(self, engine: Engine, word: UnknownWord) -> None:
+    def _add(self, engine: Engine, word: Word) -> None:
         engine.personal.add(normalise(word.text))
         self._editor.viewport().update()
 
@@ -103,7 +124,7 @@ class Spelling(QObject):
             self._editor.viewport().update()
 
 
-def _stroke(block: QTextBlock, word: UnknownWord) -> QLineF:
+def _stroke(block: QTextBlock, word: Word) -> QLineF:
     start, end = word.start - block.position(), word.end - block.position()
     line = block.layout().lineForTextPosition(start)
     y = round(line.y() + line.ascent() + line.descent() * 0.6) + 0.5

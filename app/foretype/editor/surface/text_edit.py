@@ -63,7 +63,6 @@ class WritingEdit(ExactEdit):
         """Without an engine this is a plain editor."""
         if engine or self._assistant:
             self.assistant.set_engine(engine)
-            self.viewport().update()
 
     def apply_settings(self, settings: Settings) -> None:
         self._settings = settings
@@ -107,7 +106,6 @@ class WritingEdit(ExactEdit):
         if key is None:
             super().keyPressEvent(event)
             return
-        self.choose_wrapping(self.textCursor().block().text())
         if key == "\n":
             # Qt would have Shift+Enter put U+2028 in the file, which few programs show as a break.
             event = QKeyEvent(event.type(), Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
@@ -133,7 +131,7 @@ class WritingEdit(ExactEdit):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setAccessibleName(self.tr("Text"))
         if not self.isReadOnly():
-            self.assistant.spelling.extend_menu(menu, cursor.position())
+            self.assistant.spelling.extend_menu(menu, cursor)
         at_caret = self.viewport().mapToGlobal(self.cursorRect().bottomLeft())
         menu.popup(event.globalPos() if by_mouse else at_caret)
 
