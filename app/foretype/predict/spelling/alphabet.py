@@ -13,7 +13,9 @@ Codes = NDArray[np.uint8]
 
 _MOST_LETTERS = 44
 _SAMPLED_WORDS = 20_000
+_RAREST_LETTER = 2e-4
 _OTHER = "?"
+"""Stands for every letter too rare to be worth a place in the index."""
 _THEN = {"": [0, 1, 2], "edge": [1], "vowel": [2]}
 
 
@@ -31,7 +33,8 @@ class Alphabet:
 
     def __init__(self, keys: Sequence[str], phonics: Phonics) -> None:
         counts = Counter("".join(keys[:: 1 + len(keys) // _SAMPLED_WORDS]))
-        by_use = [letter for letter, _ in counts.most_common() if letter not in EDGE + _OTHER]
+        fewest = counts.total() * _RAREST_LETTER
+        by_use = [letter for letter, n in counts.most_common() if n > fewest and letter > _OTHER]
         self.phonics = phonics
         self.letters = EDGE + _OTHER + "".join(by_use[:_MOST_LETTERS])
         self._codes = np.ones(max(map(ord, [*by_use, _OTHER])) + 2, np.uint8)

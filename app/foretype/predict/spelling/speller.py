@@ -19,8 +19,8 @@ from foretype.predict.spelling.sounds import phonics_for
 from foretype.text.case import fold
 
 _SHORTEST, _LONGEST = 2, 32
-_SURELY_RIGHT = 5e-4
-"""Exact completions this likely leave no room for a correction."""
+_SURELY_RIGHT = 1e-5
+"""Exact completions this likely, for each letter typed, leave no room for a correction."""
 _ALIGNED_WORDS, _ALIGNED_OWN_WORDS = 64, 4
 _MOST_OMITTED = 6
 _OUT_OF_CONTEXT = 0.5
@@ -56,7 +56,9 @@ class Speller:
         `scores` holds P(word) for the model's words and `extra` for the writer's own. `exact_mass`
         is its sum over the words that `typed` does begin.
         """
-        if exact_mass > _SURELY_RIGHT or not _SHORTEST <= len(key := fold(typed)) <= _LONGEST:
+        if exact_mass > _SURELY_RIGHT * len(typed):
+            return []
+        if not _SHORTEST <= len(key := fold(typed)) <= _LONGEST:
             return []
         tables = self._tables()
         symbols = tables.alphabet.encode([key])[:-1]
