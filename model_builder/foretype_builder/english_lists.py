@@ -4,7 +4,9 @@ python -m foretype_builder.english_lists SCOWL_FOLDER CORPUS_FOLDER
 """
 
 import argparse
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,15 +19,21 @@ from foretype.folders import resource
 from foretype.text.case import fold
 from foretype.text.tokens import is_word
 from foretype_builder.corpus import Corpus
-from foretype_builder.recipe import load_recipe
+from foretype_builder.reading import find_files
+from foretype_builder.recipe import Recipe, load_recipe
 from foretype_builder.word_lists import read_frequencies
 
-# Uses in a billion words, by wordfreq, that a word needs to be taken from each of these.
-_LARGE_DICTIONARY, _VARIANT, _ABBREVIATION, _POSSESSIVE, _NAME, _NEW_WORD = (
-    150, 300, 700, 500, 300, 250,
-)  # fmt: skip
+# Uses in a billion words, by wordfreq, that a word of each kind needs.
+_LARGE_DICTIONARY = 150
+_NEW_WORD = 250
+_VARIANT = 300
+_POSSESSIVE = 250
+_ABBREVIATION = 700
+_USUAL = 1000
+_EVERYDAY = 200_000
+_SHORT_WORD_PENALTY = {1: 20, 2: 15, 3: 3}
 _TYPO_RATIO = 8
-"""A word is taken for a slip if one edit gives a dictionary word this many times commoner."""
+"""A word is taken for a slip if an edit or two give a dictionary word this many times commoner."""
 
 _BRITISH_TO_AMERICAN = [
     (r"(?<=[iy])s(?=[eia])", "z"),
@@ -34,7 +42,7 @@ _BRITISH_TO_AMERICAN = [
     (r"(?<=[tbr])r(?=ed|ing)", "er"),
     (r"ll(?=[eio])", "l"),
     (r"(?<=[aeiou])l(?=s?$|ment|ful)", "ll"),
-    (r"[ao]e", "e"),
+    (r"[ao]e(?=..)", "e"),
     (r"ence", "ense"),
     (r"ogue", "og"),
     (r"ou(?=l)", "o"),
@@ -50,6 +58,8 @@ _BRITISH_TO_AMERICAN = [
     (r"^manoeuvr(?:e(?=s?$))?", "maneuver"),
     (r"^moust", "must"),
     (r"^pyj", "paj"),
+    (r"^artef", "artif"),
+    (r"^specialit", "specialt"),
     (r"^sulph", "sulf"),
 ]
 
@@ -73,9 +83,33 @@ class Scowl:
         }
 
 
-def choose(scowl: Scowl, corpus: Corpus, frequency: dict[str, float]) -> set[str]:
+@dataclass(frozen=True)
+class Usage:
+    """How the corpus uses each cased form."""
+
+    inside: Counter[str]
+    """Its uses other than as the first word of a sentence."""
+    sources: Counter[str]
+
+
+def survey(recipe: Recipe) -> Usage:
+    usage = Usage(Counter(), Counter())
+    for file in find_files(recipe):
+        with TemporaryDirectory() as scratch:
+            corpus = Corpus([file], recipe, Path(scratch))
+        usage.inside.update(dict(zip(corpus.forms, corpus.counts[:, 0].tolist(), strict=True)))
+        usage.sources.update(corpus.forms)
+    return usage
+
+
+def choose(scowl: Scowl, usage: Usage, frequency: dict[str, float]) -> set[str]:
     def common(words: Iterable[str], least: float) -> set[str]:
-        return {word for word in words if frequency.get(word.lower(), 0) >= least}
+        # Very short strings are common for many reasons besides being words.
+        return {
+            word
+            for word in words
+            if frequency.get(word.lower(), 0) >= least * _SHORT_WORD_PENALTY.get(len(word), 1)
+        }
 
     standard = "english american british"
     words = scowl.words(standard) | set(read_frequencies(resource("english/additions.txt")))
@@ -83,31 +117,37 @@ def choose(scowl: Scowl, corpus: Corpus, frequency: dict[str, float]) -> set[str
     words |= common(scowl.words("variant_1 british_variant_1"), _VARIANT)
     words |= common(scowl.words(standard, "abbreviations"), _ABBREVIATION)
     words = {word for word in words if len(word) > 1 or word.isupper() or word == "a"}
-    words |= set(_well_known(corpus, words, frequency))
+
+    known = {fold(word) for word in words}
+    usual = sorted(word for word in known if frequency.get(word, 0) > _USUAL)
+    for form in common(filter(str.isalpha, usage.sources), _NEW_WORD):
+        lower, inside = form.lower(), usage.inside[form]
+        if len(form) < 3 or fold(form) in known:
+            continue
+        if form != lower:
+            if usage.sources[form] >= 2 and inside >= max(2, 2 * usage.inside[lower]):
+                words.add(form)
+        elif (
+            usage.sources[form] >= 4
+            and inside > usage.inside[form.capitalize()]
+            and not _is_slip(form, usual, frequency)
+        ):
+            words.add(form)
     return words | common((word + "'s" for word in words if len(word) > 1), _POSSESSIVE)
 
 
-def _well_known(corpus: Corpus, words: set[str], frequency: dict[str, float]) -> Iterator[str]:
-    """Names and new words that both the world at large and several of our sources use."""
-    known = {fold(word) for word in words} | {fold(word) + "s" for word in _PRONOUNS}
-    usual = sorted({word.lower() for word in words if frequency.get(word.lower(), 0) > 1000})
-    inside = dict(zip(corpus.forms, corpus.counts[:, 0].tolist(), strict=True))
-    for form, sources in zip(corpus.forms, corpus.source_counts.tolist(), strict=True):
-        uses = frequency.get(lower := form.lower(), 0)
-        if uses < _NEW_WORD or len(form) < 3 or not form.isalpha() or fold(form) in known:
-            continue
-        if form != lower:
-            is_name = inside[form] >= max(2, 2 * inside.get(lower, 0))
-            if is_name and sources >= 2 and uses >= _NAME:
-                yield form
-        elif sources >= 4 and inside[form] > inside.get(form.capitalize(), 0):
-            near = extract_iter(form, usual, scorer=OSA.distance, score_cutoff=1)
-            rivals = (word for word, _, _ in near if word + "s" != form)
-            if all(frequency[word] < _TYPO_RATIO * uses for word in rivals):
-                yield form
-
-
-_PRONOUNS = ["he", "she", "that", "there", "here", "what", "who", "where", "how", "everyone"]
+def _is_slip(word: str, usual: list[str], frequency: dict[str, float]) -> bool:
+    """Whether the word is likelier to be a mistake for another, or for two, than a new one."""
+    edits = 2 if len(word) > 8 else 1
+    near = extract_iter(word, usual, scorer=OSA.distance, score_cutoff=edits)
+    rivals = [rival for rival, _, _ in near if rival + "s" != word]
+    halves = ((word[:cut], word[cut:]) for cut in range(2, len(word) - 1))
+    return (
+        any(frequency[rival] > _TYPO_RATIO * frequency[word] for rival in rivals)
+        or any(min(frequency.get(half, 0) for half in pair) > _EVERYDAY for pair in halves)
+        or (word[-1] == "s" and frequency.get(word[:-1] + "'s", 0) > frequency[word])
+        or regex.search(r"(.)\1\1", word) is not None
+    )
 
 
 def spelling_pairs(scowl: Scowl, words: set[str]) -> Iterator[tuple[str, str]]:
@@ -115,14 +155,16 @@ def spelling_pairs(scowl: Scowl, words: set[str]) -> Iterator[tuple[str, str]]:
     american, british = scowl.words("american", size=70), scowl.words("british", size=70)
     shared = scowl.words("english") | (american & british)
     american, british = (american & words) - shared, (british & words) - shared
+    lonely = (american - scowl.words("british_variant_1")) | (british - scowl.words("variant_1"))
     for word in sorted(british):
         respellings = {word}
         for pattern, replacement in _BRITISH_TO_AMERICAN:
             respellings |= {regex.sub(pattern, replacement, each) for each in respellings}
         partner = min(respellings & american, default="-")
         american.discard(partner)
-        yield partner, word
-    yield from ((word, "-") for word in sorted(american))
+        if partner != "-" or word in lonely:
+            yield partner, word
+    yield from ((word, "-") for word in sorted(american & lonely))
 
 
 def main() -> None:
@@ -132,11 +174,8 @@ def main() -> None:
     arguments = parser.parse_args()
     scowl = Scowl(arguments.scowl)
     frequency = {word: share * 1e9 for word, share in get_frequency_dict("en").items()}
-    with TemporaryDirectory() as scratch:
-        corpus = Corpus(
-            load_recipe(resource("english/recipe.toml"), arguments.corpus), Path(scratch)
-        )
-    words = choose(scowl, corpus, frequency)
+    recipe = load_recipe(resource("english/recipe.toml"), arguments.corpus)
+    words = choose(scowl, survey(recipe), frequency)
 
     rows, seen = [], set()
     for word in sorted(words, key=lambda word: (word.lower(), word)):

@@ -52,11 +52,12 @@ def arrange(words: Iterable[str], recipe: Recipe) -> Lexicon:
     flags[[word[0].isupper() for word in ordered]] |= np.uint8(WordFlag.CAPITALISED)
     pairs = []
     for spellings in read_varieties(recipe.varieties):
-        pair = [ids[word] for word in spellings if word in ids]
-        pairs += pair if len(pair) == 2 else []
-        for word, flag in zip(spellings, (WordFlag.AMERICAN, WordFlag.BRITISH), strict=True):
-            if word in ids:
-                flags[ids[word]] |= np.uint8(flag)
+        sides = zip(spellings, (WordFlag.AMERICAN, WordFlag.BRITISH), strict=True)
+        found = [(ids[word], flag) for word, flag in sides if word in ids and is_word(word)]
+        for place, flag in found:
+            flags[place] |= np.uint8(flag)
+        if len(found) == 2:
+            pairs.append([place for place, _ in found])
     keys = [key_of[word] for word in ordered]
     return Lexicon(ordered, keys, ids, flags, np.array(pairs, np.int32).reshape(-1, 2))
 

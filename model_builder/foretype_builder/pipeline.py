@@ -1,10 +1,13 @@
 """The stages of a build, in order: read, choose words, count, smooth, prune, write."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import numpy as np
 
 from foretype import __version__
 from foretype.errors import ForetypeError
@@ -13,23 +16,22 @@ from foretype.model.reader import Model
 from foretype.saving import replacing
 from foretype.text.tokens import START
 from foretype_builder.arpa import export_arpa, import_arpa
-from foretype_builder.arrays import Floats, Ids
+from foretype_builder.arrays import Floats
+from foretype_builder.classes import find_classes
 from foretype_builder.corpus import Corpus
-from foretype_builder.counting import Batch, Counts, Text, count_ngrams
+from foretype_builder.counting import Counts
 from foretype_builder.lexicon import Lexicon, choose_words
-from foretype_builder.progress import progress
+from foretype_builder.memory import Budget
 from foretype_builder.pruning import Pruner
 from foretype_builder.reading import TextFile, find_files, first_bytes
 from foretype_builder.recipe import Recipe
-from foretype_builder.smoothing import smooth
-from foretype_builder.writing import Contents, write_model
+from foretype_builder.smoothing import Level, smooth
+from foretype_builder.writing import page_bytes, write_model
 
 SMALL_CORPUS = 1_000_000
 """Up to this many tokens, even the words and n-grams that occur once are kept by default."""
-
-# Measured peaks, in bytes: of the libraries and a block of text; and for each form in the corpus,
-# each token of a batch, and each n-gram that is kept.
-_FIXED_MEMORY, _FORM_MEMORY, _TOKEN_MEMORY, _NGRAM_MEMORY = 300_000_000, 300, 75, 80
+CLASSES_SHARE = 0.2
+"""Of a size budget, the most that n-grams of classes take."""
 
 
 @dataclass(frozen=True)
@@ -73,48 +75,41 @@ def _build(corpus: Corpus, recipe: Recipe, path: Path, scratch: Path) -> Summary
     given = recipe.min_count or (usual,)
     wanted = (given + given[-1:] * recipe.order)[: recipe.order - 1]
     lexicon, form_ids, listed = choose_words(corpus, recipe, recipe.min_word_count or usual)
-    orders = _count(corpus, lexicon, form_ids, replace(recipe, min_count=wanted), scratch)
+    budget, start = Budget(corpus, recipe.memory, scratch), lexicon.ids[START]
+    orders = budget.count(form_ids, start, len(lexicon.words), wanted)
     recipe = replace(recipe, min_count=tuple(len(order.dropped) for order in orders[1:]))
+    classes = (
+        find_classes(lexicon, orders[0], orders[1], recipe.classes) if recipe.classes else None
+    )
+    frequencies = _frequencies(orders[0], lexicon)
+    word_levels = _smoothed(orders, recipe, start, listed)
+    if classes:
+        start = int(classes.of_word[start])
+        min_counts = (1, 1, usual)[: recipe.order - 1]
+        orders = budget.count(classes.of_word[form_ids], start, len(classes), min_counts)
+        class_levels = _smoothed(orders, recipe, start, np.zeros(0))
+    del orders
 
-    with progress("Smoothing and writing", 2) as bar:
-        levels = smooth(orders, recipe, lexicon.ids[START], listed)
-        bar.update()
+    def write(room: int) -> ModelInfo:
+        for_classes = class_levels(int(room * CLASSES_SHARE)) if classes else []
+        for_words = word_levels(room - page_bytes(for_classes))
         info = _info(recipe, recipe.order, recipe.smoothing)
-        contents = Contents(info, lexicon, _frequencies(orders[0], lexicon), levels)
-        if recipe.size:
-            normalise = recipe.smoothing != Smoothing.STUPID_BACKOFF
-            info = _write_within(
-                recipe.size, path, contents, Pruner(orders, levels, normalise=normalise)
-            )
-        else:
-            info = write_model(path, contents)
+        return write_model(path, info, lexicon, frequencies, for_words, classes, for_classes)
+
+    info = _write_within(recipe.size, path, write) if recipe.size else write(0)
     raised = f"To stay within memory, the minimum counts became {recipe.min_count}. See --memory."
     notes = () if recipe.min_count == wanted else (raised,)
     return Summary(info, corpus.lines, corpus.size, +corpus.skipped, notes)
 
 
-def _count(
-    corpus: Corpus, lexicon: Lexicon, form_ids: Ids, recipe: Recipe, scratch: Path
-) -> list[Counts]:
-    free = max(recipe.memory - _FIXED_MEMORY - _FORM_MEMORY * len(corpus.forms), recipe.memory // 4)
-    capacity = min(free // _TOKEN_MEMORY, 1 << 30)
-    blocks, start = corpus.blocks(form_ids), lexicon.ids[START]
-    text: Text
-    if corpus.size <= capacity:
-        text = Batch(blocks, start, weighted=corpus.is_weighted)
-    else:
-        from foretype_builder.spilling import SpilledText
-
-        text = SpilledText(
-            blocks,
-            start,
-            weighted=corpus.is_weighted,
-            capacity=capacity // 2,
-            engine_memory=free // 2,
-            folder=scratch,
-        )
-    room = min(free // _NGRAM_MEMORY, 1 << 30)
-    return count_ngrams(text, len(lexicon.words), recipe.min_count, room)
+def _smoothed(
+    orders: list[Counts], recipe: Recipe, start: int, listed: Floats
+) -> Callable[[int], list[Level]]:
+    """Gives the levels that fit in so many bytes, or all of them if the recipe sets no size."""
+    levels = smooth(orders, recipe, start, listed)
+    if not recipe.size:
+        return lambda _: levels
+    return Pruner(orders, levels, normalise=recipe.smoothing != Smoothing.STUPID_BACKOFF).prune
 
 
 def _frequencies(unigrams: Counts, lexicon: Lexicon) -> Floats:
@@ -125,9 +120,9 @@ def _frequencies(unigrams: Counts, lexicon: Lexicon) -> Floats:
     return frequencies
 
 
-def _write_within(size: int, path: Path, contents: Contents, pruner: Pruner) -> ModelInfo:
+def _write_within(size: int, path: Path, write: Callable[[int], ModelInfo]) -> ModelInfo:
     """How tightly SQLite packs the pages is known only once they are written."""
-    write_model(path, replace(contents, levels=pruner.prune(0)))
+    write(0)
     least = path.stat().st_size
     if least > size:
         raise ForetypeError(
@@ -136,7 +131,7 @@ def _write_within(size: int, path: Path, contents: Contents, pruner: Pruner) -> 
         )
     budget = int((size - least) * 0.96)
     while True:
-        info = write_model(path, replace(contents, levels=pruner.prune(budget)))
+        info = write(budget)
         excess = path.stat().st_size - size
         if excess <= 0:
             return info
@@ -153,8 +148,8 @@ def _import(file: TextFile, recipe: Recipe, path: Path) -> Summary:
     skipped: Counter[str] = Counter()
     lexicon, levels = import_arpa(file, recipe, skipped)
     info = _info(recipe, len(levels), "imported")
-    contents = Contents(info, lexicon, levels[0].probabilities, levels)
-    return Summary(write_model(path, contents), skipped=+skipped)
+    info = write_model(path, info, lexicon, levels[0].probabilities, levels)
+    return Summary(info, skipped=+skipped)
 
 
 def _info(recipe: Recipe, order: int, smoothing: str) -> ModelInfo:

@@ -51,6 +51,7 @@ class Recipe:
     smoothing: str = Smoothing.KNESER_NEY
     add_k: float = 0.001
     extra_discount: float = 0.0
+    classes: int = 0
     min_count: tuple[int, ...] = ()
     size: int | None = None
     memory: int = 4_000_000_000
@@ -72,6 +73,7 @@ class Recipe:
         yield "k of add-k", 0 < self.add_k < math.inf, "more than 0"
         yield "extra discount", 0 <= self.extra_discount < 1, "at least 0 and less than 1"
         yield "list weight", 0 <= self.list_weight < 1, "at least 0 and less than 1"
+        yield "number of classes", 0 <= self.classes <= 4000, "from 0 to 4000"
         yield "memory", self.memory >= SMALLEST_MEMORY, "500MB or more"
         is_tag = regex.fullmatch(r"[A-Za-z]{2,3}(?:[-_]\w+)*", self.language) is not None
         yield "language", is_tag, "a tag such as en, de or fr-CA"

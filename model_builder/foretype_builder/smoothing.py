@@ -71,7 +71,7 @@ def smooth(orders: Sequence[Counts], recipe: Recipe, start: int, listed: Floats)
 
 
 def _continuations(order: Counts, above: Counts) -> Counts:
-    """Count each n-gram once for each word that it follows (section 2.7), at that use's mean weight.
+    """Count an n-gram once for each word that it follows (section 2.7), at its mean weight there.
 
     Taking the repeats off the raw count needs no record of the longer n-grams seen only once, and
     leaves n-grams that open a sentence with their raw counts, as they should be.
@@ -100,4 +100,5 @@ def _undiscounted(order: Counts, raw: Counts, extra: float) -> Floats:
             discounts = estimates
     by_count = np.concatenate([[0], discounts, discounts[[-1, -1]]])
     shares = 1 - by_count.take(capped) / np.maximum(order.counts, 1)
-    return shares * (1 - extra / np.sqrt(np.maximum(order.counts, 1)) ** 0.5) if extra else shares
+    # On text unlike the corpus, the right discount goes on growing with the count.
+    return shares * (1 - extra * np.maximum(order.counts, 1) ** -0.25) if extra else shares

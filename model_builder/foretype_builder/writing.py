@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -15,12 +15,15 @@ import sqlite_utils
 from foretype.model.format import (
     APPLICATION_ID,
     CODE_BITS,
+    CONTEXT_BYTES,
+    ENTRY_BYTES,
     FORMAT_VERSION,
     ModelInfo,
     Page,
     quantise,
 )
 from foretype_builder.arrays import Floats, run_starts
+from foretype_builder.classes import Classes
 from foretype_builder.lexicon import Lexicon
 from foretype_builder.smoothing import Level
 
@@ -29,18 +32,19 @@ _LARGE_MODEL = 500_000
 """With more n-grams than this, SQLite's own pages are made large, which wastes less of each."""
 
 
-@dataclass(frozen=True)
-class Contents:
-    info: ModelInfo
-    lexicon: Lexicon
-    frequencies: Floats
-    levels: Sequence[Level]
-
-
-def write_model(path: Path, contents: Contents) -> ModelInfo:
+def write_model(
+    path: Path,
+    info: ModelInfo,
+    lexicon: Lexicon,
+    frequencies: Floats,
+    levels: Sequence[Level],
+    classes: Classes | None = None,
+    class_levels: Sequence[Level] = (),
+) -> ModelInfo:
     """Fill `path`, which is a draft: nothing is journalled. Returns the info, with its counts."""
-    lexicon, levels = contents.lexicon, contents.levels
-    info = replace(contents.info, ngrams=[len(level.words) for level in levels])
+    tries = {"ngrams": levels, "class_ngrams": class_levels}
+    ngrams, class_ngrams = ([len(level.words) for level in trie] for trie in tries.values())
+    info = replace(info, ngrams=ngrams, class_ngrams=class_ngrams)
     page_size = 32768 if sum(info.ngrams) > _LARGE_MODEL else 4096
     keys = (
         "." if key == word else key for key, word in zip(lexicon.keys, lexicon.words, strict=True)
@@ -49,10 +53,16 @@ def write_model(path: Path, contents: Contents) -> ModelInfo:
         "words": "\n".join(lexicon.words).encode(),
         "keys": "\n".join(keys).encode(),
         "flags": lexicon.flags.tobytes(),
-        "frequencies": contents.frequencies.astype("<f4").tobytes(),
+        "frequencies": frequencies.astype("<f4").tobytes(),
         "base": levels[0].probabilities.astype("<f4").tobytes(),
         "other_variety": lexicon.other_variety.astype("<i4").tobytes(),
     }
+    if classes:
+        columns |= {
+            "classes": classes.of_word.astype("<u2").tobytes(),
+            "class_base": class_levels[0].probabilities.astype("<f4").tobytes(),
+            "endings": json.dumps(classes.endings).encode(),
+        }
     path.write_bytes(b"")
     try:
         with closing(sqlite_utils.Database(path, execute_plugins=False)) as database:
@@ -69,17 +79,29 @@ def write_model(path: Path, contents: Contents) -> ModelInfo:
                 {"name": name, "checksum": zlib.crc32(data), "data": data}
                 for name, data in columns.items()
             )
-            database.table("ngrams").create(Page.__annotations__, pk="first_context")
-            with database.atomic():
-                database.conn.executemany("INSERT INTO ngrams VALUES (?,?,?,?,?)", _pages(levels))
+            for name, trie in tries.items():
+                database.table(name).create(Page.__annotations__, pk="first_context")
+                with database.atomic():
+                    # Several times quicker than `insert_all`, which inspects every value.
+                    database.conn.executemany(
+                        f"INSERT INTO {name} VALUES (?,?,?,?,?)", _pages(trie)
+                    )
     except sqlite3.Error as error:
         raise OSError(str(error)) from error
     return info
 
 
+def page_bytes(levels: Sequence[Level]) -> int:
+    return sum(
+        ENTRY_BYTES * len(level.words) + CONTEXT_BYTES * len(run_starts(level.parents))
+        for level in levels[1:]
+    )
+
+
 def _pages(levels: Sequence[Level]) -> Iterator[Page]:
-    first_parent, first_child = 0, len(levels[0].words)
+    first_parent = 0
     for level in levels[1:]:
+        first_child = first_parent + len(level.backoffs)
         children = np.bincount(level.parents, minlength=len(level.backoffs))
         contexts = np.flatnonzero((children > 0) | (level.backoffs != 1))
         children = children[contexts]
@@ -106,4 +128,4 @@ def _pages(levels: Sequence[Level]) -> Iterator[Page]:
             yield Page(
                 first_parent + context, first_child + start, last - first, zlib.crc32(data), data
             )
-        first_parent, first_child = first_child, first_child + len(packed)
+        first_parent = first_child

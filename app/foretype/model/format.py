@@ -64,6 +64,8 @@ class ModelInfo:
     """How the model was built."""
     ngrams: list[int] = field(default_factory=list)
     """How many n-grams there are of each order."""
+    class_ngrams: list[int] = field(default_factory=list)
+    """The same for word classes, if the model has them."""
     format_version: int = FORMAT_VERSION
 
 

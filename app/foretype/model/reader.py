@@ -4,13 +4,14 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from foretype.model.classes import CLASS_WEIGHT, WordClasses
 from foretype.model.format import ModelInfo, Page, Vector, connect, damaged, verified
 from foretype.model.trie import Trie
 from foretype.model.vocabulary import Vocabulary
@@ -32,7 +33,8 @@ class Model:
             self.unigrams: Vector = self._array("frequencies", "<f4")
             """Plain relative frequencies, where the model's own base is smoothed."""
             self.vocabulary = self._read_vocabulary()
-            self.trie = Trie(self._array("base", "<f4"), self._page_of)
+            self.trie = Trie(self._array("base", "<f4"), partial(self._page_of, "ngrams"))
+            self._classes = self._read_classes() if self.info.class_ngrams else None
         except (sqlite3.Error, ValueError, TypeError, IndexError) as error:
             self.close()
             raise damaged(self.path, error) from error
@@ -40,15 +42,27 @@ class Model:
 
     def probabilities(self, context: Sequence[str]) -> Vector:
         """A new vector of every token's probability of coming next."""
-        return self.trie.probabilities(self._ids(tuple(context)))
+        ids = self._ids(tuple(context))
+        if self._classes is None:
+            return self.trie.probabilities(ids)
+        vector = self.trie.probabilities(ids, 1 - CLASS_WEIGHT)
+        vector += self._classes.probabilities(self._classes.of_context(ids, context))
+        return vector
 
     def probability(self, context: Sequence[str], token: str) -> float:
         """That of UNKNOWN, for a token that the model lacks."""
-        word = self.vocabulary.id_after(context, token)
-        return self.trie.probability(self._ids(tuple(context)), word)
+        ids, word = self._ids(tuple(context)), self.vocabulary.id_after(context, token)
+        by_words = self.trie.probability(ids, word)
+        if self._classes is None:
+            return by_words
+        by_classes = self._classes.probability(self._classes.of_context(ids, context), word)
+        return (1 - CLASS_WEIGHT) * by_words + by_classes
 
     def likeliest(self, context: Sequence[str]) -> tuple[str, float]:
-        """The likeliest next token, which need not be a word, and its probability."""
+        """The likeliest next token, which need not be a word, and its probability.
+
+        Word classes have no say here: they matter least where one token stands out.
+        """
         word, probability = self.trie.likeliest(self._ids(tuple(context)))
         return self.vocabulary.words[word], probability
 
@@ -65,8 +79,10 @@ class Model:
         places = range(max(0, len(context) - self.info.order + 1), len(context))
         return tuple(self.vocabulary.id_after(context[:place], context[place]) for place in places)
 
-    def _page_of(self, node: int) -> Page | None:
-        query = "SELECT * FROM ngrams WHERE first_context <= ? ORDER BY first_context DESC LIMIT 1"
+    def _page_of(self, table: str, node: int) -> Page | None:
+        query = (
+            f"SELECT * FROM {table} WHERE first_context <= ? ORDER BY first_context DESC LIMIT 1"
+        )
         try:
             with self._lock:
                 row = self._connection.execute(query, (node,)).fetchone()
@@ -85,6 +101,12 @@ class Model:
         keys = [word if key == "." else key for key, word in zip(stored, words, strict=True)]
         pairs = self._array("other_variety", "<i4").reshape(-1, 2)
         return Vocabulary(words, keys, self._array("flags", "u1"), self.unigrams, pairs)
+
+    def _read_classes(self) -> WordClasses:
+        trie = Trie(self._array("class_base", "<f4"), partial(self._page_of, "class_ngrams"))
+        endings = json.loads(self._column("endings"))
+        class_of = self._array("classes", "<u2")
+        return WordClasses(trie, class_of, endings, self.trie.base, self.vocabulary.unknown)
 
     def _array(self, name: str, dtype: str) -> NDArray[Any]:
         return np.frombuffer(self._column(name), dtype)

@@ -73,12 +73,12 @@ class Trie:
                 weight *= followers.backoff
         return links[::-1], weight
 
-    def probabilities(self, context: tuple[int, ...]) -> Vector:
+    def probabilities(self, context: tuple[int, ...], scale: float = 1.0) -> Vector:
         links, rest = self.chain(context)
-        vector = self.base * np.float32(rest)
+        vector = self.base * np.float32(rest * scale)
         for followers, weight in links:
             ids, probabilities = followers.decoded()
-            vector[ids] = probabilities * weight
+            vector[ids] = probabilities * (weight * scale)
         return vector
 
     def probability(self, context: tuple[int, ...], word: int) -> float:
