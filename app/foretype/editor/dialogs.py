@@ -79,7 +79,9 @@ class Dialogs(QObject):
     def print_text(self) -> None:
         from foretype.editor.printing import print_document
 
-        print_document(self._window.tabs.current, self._window.settings.current, self._window)
+        window = self._window
+        if not print_document(window.tabs.current, window.settings.current, window):
+            window.banners.post(self.tr("The text could not be printed. Check the printer."))
 
     def export_pdf(self) -> None:
         from foretype.editor.printing import export_pdf

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, Signal
 
 from foretype.editor.live_settings import LiveSettings
-from foretype.errors import ForetypeError
 from foretype.profile import Profile
 from foretype.settings import Settings
 
@@ -74,12 +73,12 @@ class EngineLoader(QObject):
         if loaded is not self._loading:
             return
         self._loading = None
-        try:
-            self.engine = loaded.result()
-        except (ForetypeError, OSError) as error:
-            self.failure = str(error)
+        if error := loaded.exception():
+            self.failure = str(error) or repr(error)
             self.failed.emit(self.failure)
-        self._configure()
+        else:
+            self.engine = loaded.result()
+            self._configure()
         self.changed.emit()
 
     def _follow(self, settings: Settings) -> None:

@@ -37,6 +37,7 @@ class FindBar(QFrame):
         grid.setColumnStretch(0, 3)
         grid.setColumnStretch(len(find_row), 2)
         self.outcome.setMinimumWidth(1)
+        self.outcome.setIndent(10)
         QWidget.setTabOrder(self.wanted, self.replacement)
 
         self.wanted.textEdited.connect(self._find_while_typing)

@@ -24,6 +24,7 @@ class KeyTable(QTreeWidget):
         super().__init__()
         self.setAccessibleName(self.tr("Actions and their keys"))
         self.setHeaderLabels([self.tr("Action"), self.tr("Keys")])
+        self.ensurePolished()  # Before any row is measured, as the theme pads them.
         self.setRootIsDecorated(False)
         self.setAllColumnsShowFocus(True)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

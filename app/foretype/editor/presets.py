@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from foretype.editor.live_settings import LiveSettings
@@ -40,7 +41,8 @@ class PresetSwitches(QWidget):
             switch.setAccessibleDescription(preset.description)
             switch.clicked.connect(lambda on, preset=preset: self._choose(preset, on))
             description = plain_label(preset.description, wrap=True, muted=True)
-            description.setIndent(25)
+            description.setContentsMargins(25, 0, 0, 0)
+            description.setAlignment(Qt.AlignmentFlag.AlignTop)
             grid.addWidget(switch, 0, column)
             grid.addWidget(description, 1, column)
             grid.setColumnStretch(column, 1)
@@ -52,7 +54,7 @@ class PresetSwitches(QWidget):
         return [
             Preset(
                 self.tr("Fewest &keystrokes"),
-                self.tr("A single key for every action, and automatic capitals."),
+                self.tr("Single keys: F1 to F9 take a word. Automatic capitals."),
                 {"keys": fewest_keystrokes(), "auto_capitals": True},
             ),
             Preset(

@@ -20,7 +20,8 @@ from foretype.saving import save_bytes
 from foretype.settings import Settings
 
 
-def print_document(document: Document, settings: Settings, parent: QWidget) -> None:
+def print_document(document: Document, settings: Settings, parent: QWidget) -> bool:
+    """False if the printer failed."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -29,6 +30,7 @@ def print_document(document: Document, settings: Settings, parent: QWidget) -> N
     if dialog.exec():
         _print(document, settings, printer)
     dialog.deleteLater()
+    return printer.printerState() != QPrinter.PrinterState.Error
 
 
 def export_pdf(document: Document, settings: Settings, path: Path) -> None:

@@ -19,6 +19,7 @@ class Theme:
     """Messages, and whatever the pointer is over."""
     text: str
     muted: str
+    disabled: str
     accent: str
     on_accent: str
     line: str
@@ -34,6 +35,7 @@ THEMES = {
         tint="#e6edf7",
         text="#22252a",
         muted="#5d626b",
+        disabled="#8d9096",
         accent="#2a5db0",
         on_accent="#ffffff",
         line="#d9d6cf",
@@ -45,6 +47,7 @@ THEMES = {
         tint="#293447",
         text="#e4e3df",
         muted="#a3a8b1",
+        disabled="#767b85",
         accent="#8ab4f8",
         on_accent="#12151a",
         line="#3d4149",
@@ -56,6 +59,7 @@ THEMES = {
         tint="#1a1a1a",
         text="#ffffff",
         muted="#c8c8c8",
+        disabled="#8c8c8c",
         accent="#ffe600",
         on_accent="#000000",
         line="#ffffff",
@@ -87,23 +91,23 @@ def apply_theme(name: str) -> None:
 def _palette(theme: Theme) -> QPalette:
     role = QPalette.ColorRole
     inks = [role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.BrightText]
-    roles = {
-        "page": [role.Base, role.Button, role.Light],
-        "panel": [role.Window, role.AlternateBase, role.ToolTipBase],
-        "tint": [role.Midlight],
-        "text": inks,
-        "muted": [role.PlaceholderText],
-        "accent": [role.Highlight, role.Accent, role.Link, role.LinkVisited],
-        "on_accent": [role.HighlightedText],
-        "line": [role.Mid],
-        "outline": [role.Dark, role.Shadow],
-    }
+    roles = [
+        (theme.page, [role.Base, role.Button, role.Light]),
+        (theme.panel, [role.Window, role.AlternateBase, role.ToolTipBase]),
+        (theme.tint, [role.Midlight]),
+        (theme.text, inks),
+        (theme.muted, [role.PlaceholderText]),
+        (theme.accent, [role.Highlight, role.Accent, role.Link, role.LinkVisited]),
+        (theme.on_accent, [role.HighlightedText]),
+        (theme.line, [role.Mid]),
+        (theme.outline, [role.Dark, role.Shadow]),
+    ]
     result = QPalette()
-    for name, colour in asdict(theme).items():
-        for each in roles[name]:
+    for colour, uses in roles:
+        for each in uses:
             result.setColor(each, QColor(colour))
     for each in inks:
-        result.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.outline))
+        result.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.disabled))
     return result
 
 

@@ -7,23 +7,11 @@ from foretype.errors import ForetypeError
 
 # UTF-32 comes first, as its little-endian mark begins with UTF-16's.
 MARKED_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
-CODE_PAGES = {
-    "cp1252": "Western",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp1257": "Baltic",
-    "cp1258": "Vietnamese",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "gb18030": "Simplified Chinese",
-    "cp949": "Korean",
-    "cp950": "Traditional Chinese",
-}
-"""The Windows code pages, commonest first."""
+CODE_PAGES = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
+    *("cp874", "cp932", "gb18030", "cp949", "cp950"),
+)
+"""The Windows code pages, the commonest first."""
 
 _CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1a\x1b"))
 _MOST_CONTROLS = 0.02

@@ -1,7 +1,7 @@
 """Contrast, names for screen readers, and translation."""
 
 import pytest
-from PySide6.QtCore import QTranslator
+from PySide6.QtCore import Qt, QTranslator
 from PySide6.QtGui import QAccessible, QAction, QColor, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -57,6 +57,15 @@ def test_a_theme_reaches_the_text_at_once(qtbot, window):
         edit = window.tabs.current.edit
         assert edit.palette().color(QPalette.Text).name() == theme.text
         assert edit.grab().toImage().pixelColor(200, 200).name() == theme.page
+
+
+def test_the_system_theme_follows_the_desktop(qapp, window, monkeypatch):
+    hints = qapp.styleHints()
+    for scheme, name in ((Qt.ColorScheme.Dark, "dark"), (Qt.ColorScheme.Light, "light")):
+        # The offscreen platform has no desktop whose scheme could be changed.
+        monkeypatch.setattr(hints, "colorScheme", lambda scheme=scheme: scheme)
+        hints.colorSchemeChanged.emit(scheme)
+        assert qapp.palette().color(QPalette.Base).name() == THEMES[name].page
 
 
 def open_everything(window):

@@ -1,6 +1,7 @@
 """The menus' commands, by their keys."""
 
 import re
+import sys
 from collections import Counter
 
 import pytest
@@ -81,6 +82,18 @@ def test_export_writes_a_pdf_of_several_pages(window, writer, tmp_path):
     pdf = (tmp_path / "a.pdf").read_bytes()
     assert pdf.startswith(b"%PDF")
     assert 2 < len(re.findall(rb"/Type /Page\b", pdf)) < 6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the print dialog is the system's")
+def test_printing_goes_to_the_chosen_printer(window, writer, tmp_path):
+    def print_to_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "paper.pdf"))
+        dialog.done(dialog.DialogCode.Accepted)
+
+    type_text("hello")
+    writer.will(print_to_file)
+    press("Ctrl+P")
+    assert (tmp_path / "paper.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_pausing_shows_and_outlasts_a_restart(open_window, writer):

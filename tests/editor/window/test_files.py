@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLabel, QMenu
+from PySide6.QtWidgets import QApplication, QLabel
 
 from foretype.editor.widgets import Role, ask
 from foretype.text.decoding import CODE_PAGES
@@ -80,7 +80,8 @@ def test_after_adding_a_letter_only_that_letter_differs(window, tmp_path, text, 
 
 def test_encoding_and_line_ends_can_be_changed(window, tmp_path):
     document = open_file(window, tmp_path / "letter.txt", "é\nè\r\n".encode())
-    choose(window.menus.encodings, "Western")
+    window.menus.encodings.aboutToShow.emit()
+    choose(window.menus.encodings.save_in, "Western")
     choose(window.menus.line_ends, "CRLF")
     press("x", "Ctrl+Z")
     assert window.isWindowModified()
@@ -91,7 +92,7 @@ def test_encoding_and_line_ends_can_be_changed(window, tmp_path):
 def test_a_wrong_guess_of_encoding_can_be_put_right(window, tmp_path):
     open_file(window, tmp_path / "czech.txt", "čas".encode("cp1250"))
     window.menus.encodings.aboutToShow.emit()
-    choose(window.menus.encodings.findChild(QMenu), "Central European")
+    choose(window.menus.encodings.reopen_as, "Central European")
     assert text_of(window) == "čas"
 
 

@@ -73,6 +73,19 @@ def test_cancelling_a_quit_discards_nothing(open_window, writer):
     assert [each.edit.exact_text() for each in open_window().tabs.documents] == ["one", "two"]
 
 
+def test_a_profile_that_cannot_be_written_does_not_stop_the_writing(
+    qtbot, open_window, home, tmp_path
+):
+    (home / "profiles").write_text("a file in the folder's place")
+    window = open_window()
+    document = open_file(window, tmp_path / "letter.txt", b"")
+    type_text("Thank y\t")
+    qtbot.waitUntil(lambda: "Crash recovery is not working" in messages(window))
+    press("Ctrl+S")
+    assert document.path.read_text() == "Thank you "
+    assert window.close()
+
+
 def test_the_mirror_and_word_count_follow_any_edits(window):
     document = window.tabs.current
     edit = document.edit

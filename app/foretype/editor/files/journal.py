@@ -129,6 +129,7 @@ class RecoveryFolder:
     def __init__(self, folder: Path, on_problem: Callable[[str], None]) -> None:
         self._folder, self._on_problem = folder, on_problem
         self._writer = ThreadPoolExecutor(1, "recovery")
+        self._has_warned = False
 
     def new_journal(self) -> Journal:
         """Named by the time, so that recovered texts come back in order."""
@@ -149,7 +150,9 @@ class RecoveryFolder:
             try:
                 job(*arguments)
             except (OSError, ForetypeError) as error:
-                self._on_problem(f"Crash recovery is not working, so save your text. {error}")
+                if not self._has_warned:  # Once: every pause in typing tries again.
+                    self._has_warned = True
+                    self._on_problem(f"Crash recovery is not working, so save your text. {error}")
 
         return self._writer.submit(run)
 

@@ -53,6 +53,7 @@ class Form(QWidget):
     def add_number(self, name: str, title: str, *, decimals: int = 0) -> None:
         box = QDoubleSpinBox(decimals=decimals, singleStep=10**-decimals)
         box.setKeyboardTracking(False)
+        box.setMaximumWidth(12 * box.fontMetrics().averageCharWidth() + 24)
         box.setRange(*LIMITS[name])
         self._tie(name, box, box.setValue)
         box.valueChanged.connect(

@@ -1,5 +1,6 @@
 """Which model makes the suggestions, and the optional neural one."""
 
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QPushButton
 
 from foretype.editor.engine_loader import EngineLoader
@@ -18,6 +19,7 @@ class ModelPage(Form):
         self.choose_button = QPushButton(self.tr("&Choose a Model File…"), autoDefault=False)
         self.bundled_button = QPushButton(self.tr("Use the &Bundled Model"), autoDefault=False)
         buttons = QHBoxLayout()
+        buttons.setSpacing(6)
         buttons.addWidget(self.choose_button)
         buttons.addWidget(self.bundled_button)
         buttons.addStretch()
@@ -50,6 +52,7 @@ class ModelPage(Form):
         if engine is None:
             self.state.setText(self._engines.failure or self.tr("Loading…"))
             return
-        facts = self.tr("Language: {language}. {words} words, in runs of up to {order}.")
+        facts = self.tr("{language}, with {words} words, in runs of up to {order}.")
         info, words = engine.model.info, self.locale().toString(len(engine.model.vocabulary))
-        self.state.setText(facts.format(language=info.language, words=words, order=info.order))
+        language = QLocale.languageToString(QLocale.codeToLanguage(info.language))
+        self.state.setText(facts.format(language=language, words=words, order=info.order))
