@@ -85,7 +85,10 @@ class Predictor(Engine):
         with needs_extra("neural"):
             from foretype.predict.neural.source import NeuralSource
 
-            self._rescorer = NeuralSource(self.model.vocabulary, on_status=self._on_problem)
+        self._rescorer = source = NeuralSource(self.model.vocabulary, on_status=self._on_problem)
+        self._word = None
+        if self._insists_on_neural:
+            source.wait_until_loaded()
 
     def _stop_neural(self) -> None:
         if self._rescorer:

@@ -1,19 +1,17 @@
 """From the text around the caret to suggestions."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from foretype.model.reader import Model
 from foretype.personal.counts import CONTEXT_LENGTH
 from foretype.personal.words import PersonalWords
 from foretype.predict import silence
-from foretype.predict.distribution import Vector
 from foretype.predict.document import DocumentWords
 from foretype.predict.habits import Habits
 from foretype.predict.mix import Mix
 from foretype.predict.phrases import LIKELY_ENOUGH, Phrases, Step
 from foretype.predict.ranking import Place, Ranker
+from foretype.predict.rescoring import RescoredMix, Rescorer, coming_texts
 from foretype.predict.snippets import Snippets
 from foretype.predict.spelling.speller import Speller
 from foretype.predict.suggestion import MOST_SUGGESTIONS, Origin, Prediction, Suggestion
@@ -28,14 +26,6 @@ from foretype.text.tokens import Tokenizer, is_word, normalise, opens_sentence
 _SHOUTED_RUN = 3
 
 
-class Rescorer(Protocol):
-    """A slower and better judge of the next word, which works in the background."""
-
-    def prepare(self, texts: Sequence[str]) -> None: ...
-    def rescore(self, text: str, probabilities: Vector, *, wait: bool) -> Vector | None: ...
-    def close(self) -> None: ...
-
-
 @dataclass(slots=True)
 class _Word:
     """What stays the same while one word is typed."""
@@ -46,7 +36,7 @@ class _Word:
     place: Place
     apostrophe: str
     awaits_rescoring: bool
-    typed: str
+    typed: str = ""
     phrases: dict[str, list[Step]] = field(default_factory=dict)
 
 
@@ -70,6 +60,7 @@ class Engine:
         self._rescorer: Rescorer | None = None
         self._context_length = max(model.info.order + 1, silence.REACH)
         self._word: _Word | None = None
+        self._late_word: _Word | None = None
         self._revision: int | None = None
         Engine.configure(self, settings)
 
@@ -112,27 +103,22 @@ class Engine:
             raise ValueError(f"k must be from 0 to {MOST_SUGGESTIONS}")
         self._notice_learning()
         before = before[window_start(len(before)) :]
-        suggestions: list[Suggestion] = []
-        if typed := self._snippets.symbolic_ending(before):
-            self._snippets.add_to(suggestions, typed, k)
-            return Prediction(typed, suggestions)
         typed = word_before(before)
         head = before[: len(before) - len(typed)]
         if not k or len(typed) > LONGEST_WORD or not can_start_word(head):
-            return Prediction(typed, suggestions)
+            self._prepare(head, typed, [], wait)
+            return Prediction(typed, [])
 
         article, stem = self.tokenizer.split_elision(typed)
         word = self._word_at(head + article, after[:WINDOW_AFTER], stem, wait)
         suggestions = self._ranker.rank(word.place, normalise(stem), k)
-        phrase = self._phrase(word, suggestions) if self.settings.phrases else None
+        phrase = self._phrase(word, suggestions, wait) if self.settings.phrases else None
         apostrophe = "’" if "’" in typed else "'" if "'" in typed else word.apostrophe
         if article or apostrophe != "'":
             for suggestion in [*suggestions, phrase] if phrase else suggestions:
                 suggestion.text = article + suggestion.text.replace("'", apostrophe)
         self._snippets.add_to(suggestions, typed, k)
-        if self._rescorer and not wait:
-            endings = [typed, *(each.text for each in suggestions[:1])]
-            self._rescorer.prepare([f"{head}{ending} " for ending in endings if ending])
+        self._prepare(head, typed, suggestions, wait)
         return Prediction(typed, suggestions, phrase)
 
     def learn(self, text: str) -> None:
@@ -159,52 +145,66 @@ class Engine:
             self._revision, self._word = revision, None
             self._snippets = Snippets(self.personal.snippets(), self.tokenizer.acronyms)
 
+    def _prepare(self, head: str, typed: str, suggestions: list[Suggestion], wait: bool) -> None:
+        if self._rescorer and not wait:
+            picks = [each.text for each in suggestions]
+            carry_on = head + picks[0] if picks and self.settings.phrases else None
+            self._rescorer.prepare(coming_texts(head, typed, picks), carry_on)
+
     def _word_at(self, before: str, after: str, typed: str, wait: bool) -> _Word:
-        word = self._word
-        if word is None or word.before != before or word.after != after:
-            word = self._start_word(before, after, wait)
-        elif word.awaits_rescoring and (wait or typed != word.typed):
-            # A late result waits for the next key, and the words that have led keep their claim.
-            leaders = word.place.leaders
-            word = self._start_word(before, after, wait)
-            if not wait:
-                word.place.leaders = leaders
+        word, late = self._word, self._late_word
+        if late and (wait or late.before != before or late.after != after):
+            late = None
+        # A late result waits for the next key, and the words that have led keep their claim.
+        is_on_show = late is not None and late.awaits_rescoring and late.typed == typed
+        if (
+            word is None
+            or word.before != before
+            or word.after != after
+            or (word.awaits_rescoring and not is_on_show)
+        ):
+            word = self._start_word(before, after, wait, may_rescore=not is_on_show)
+            if late:
+                word.place.leaders = late.place.leaders
+        if self._rescorer and word.typed != typed:
+            word.phrases.clear()
         word.typed = typed
-        self._word = word
+        self._word, self._late_word = word, word if late or word.awaits_rescoring else None
         return word
 
-    def _start_word(self, before: str, after: str, wait: bool) -> _Word:
+    def _start_word(self, before: str, after: str, wait: bool, *, may_rescore: bool) -> _Word:
         vocabulary = self.model.vocabulary
         tokens = self.tokenizer.context(before, self._context_length)
         context = self.tokenizer.spell_out(tokens)
-        base, origin = self.model.probabilities(context), Origin.CORPUS
-        if (
-            self._rescorer
-            and (better := self._rescorer.rescore(before, base, wait=wait)) is not None
-        ):
-            base, origin = better, Origin.NEURAL
+        opens, is_shouting = opens_sentence(tokens), _is_shouting(tokens)
+        base = self.model.probabilities(context)
         self._variety.favour(base)
         self._document.read(*whole_chunks(before, after))
         share = self._habits.share(tokens[-CONTEXT_LENGTH:], base)
-        mix = Mix(vocabulary, base, origin, self._document.votes(base), share)
-        place = Place(
-            mix,
-            opens_sentence(tokens),
-            is_shouting=_is_shouting(tokens),
-            is_silent=not mix.first and silence.is_foreign(context, vocabulary),
-        )
+        mix = Mix(vocabulary, base, Origin.CORPUS, self._document.votes(base), share)
+        # The network has other tokens for words in capitals, and knows little about them.
+        rescorer, rescored = None if is_shouting else self._rescorer, None
+        if rescorer and may_rescore:
+            rescored = rescorer.rescore(before, mix, opens_sentence=opens, wait=wait)
+        if rescored:
+            self._variety.favour(rescored[0])
+            mix = RescoredMix(vocabulary, rescored, mix, share)
+        is_silent = not mix.first and silence.is_foreign(context, vocabulary)
+        place = Place(mix, opens, is_shouting, is_silent)
         apostrophe = "’" if before.rfind("’") > before.rfind("'") else "'"
-        awaits_rescoring = self._rescorer is not None and origin != Origin.NEURAL
-        return _Word(before, after, context, place, apostrophe, awaits_rescoring, "")
+        return _Word(before, after, context, place, apostrophe, bool(rescorer) and not rescored)
 
-    def _phrase(self, word: _Word, suggestions: list[Suggestion]) -> Suggestion | None:
+    def _phrase(self, word: _Word, suggestions: list[Suggestion], wait: bool) -> Suggestion | None:
         if not suggestions or (first := suggestions[0]).confidence < LIKELY_ENOUGH:
             return None
         if first.origin == Origin.CORRECTION:
             return None
         if first.text not in word.phrases:
             is_expected = word.place.mix.expects(word.place.leaders[normalise(word.typed)])
-            word.phrases[first.text] = self._phrases.steps(word.context, first.text, is_expected)
+            written, rescorer = word.before + first.text, self._rescorer
+            foreseen = rescorer.continuation(written, wait=wait) if rescorer else None
+            steps = self._phrases.steps(word.context, first.text, is_expected, foreseen)
+            word.phrases[first.text] = steps
         text, confidence = first.text, None
         for addition, chance in word.phrases[first.text]:
             if chance * first.confidence < LIKELY_ENOUGH:

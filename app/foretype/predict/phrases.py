@@ -7,9 +7,10 @@ from functools import lru_cache
 from foretype.model.reader import Model
 from foretype.personal.words import PersonalWords
 from foretype.predict.document import LONGEST_MATCH, DocumentWords
+from foretype.predict.rescoring import Continuation
 from foretype.predict.variety import Variety
 from foretype.predict.word_filter import WordFilter
-from foretype.text.tokens import is_word
+from foretype.text.tokens import END, is_word
 
 LIKELY_ENOUGH = 0.45
 """The least probability, of all its words together, at which a phrase is offered."""
@@ -41,16 +42,31 @@ class Phrases:
         self._variety = variety
         self._is_sticky = lru_cache(_CACHED_WORDS)(self._has_usual_follower)
 
-    def steps(self, context: tuple[str, ...], word: str, is_expected: bool) -> list[Step]:
-        """What likely follows if `word` is written at the end of the document."""
+    def steps(
+        self,
+        context: tuple[str, ...],
+        word: str,
+        is_expected: bool,
+        foreseen: Continuation | None = None,
+    ) -> list[Step]:
+        """What likely follows if `word` is written at the end of the document.
+
+        `foreseen` is the neural model's view, which stands in for the corpus's where it applies.
+        """
         steps: list[Step] = []
         ahead: tuple[str, ...] = (word,)
         # Most words start no phrase, and this tells so in a fraction of the time.
-        if not is_expected and not self._is_sticky(word):
+        if not is_expected and not foreseen and not self._is_sticky(word):
             return steps
         join, chance = " ", 1.0
         while len(ahead) < _LONGEST_PHRASE:
-            token, probability = self._next(context, ahead)
+            if foreseen is None:
+                favourite = self._model.likeliest(context + ahead)
+            else:
+                favourite, *foreseen = foreseen or [(END, 0.0)]
+            token, probability = self._next(context, ahead, *favourite)
+            if token != self._variety.spell(favourite[0]):
+                foreseen = None
             chance *= probability
             if chance < LIKELY_ENOUGH:
                 break
@@ -68,10 +84,11 @@ class Phrases:
         token, probability = self._model.likeliest((word,))
         return probability >= _USUAL and is_word(token)
 
-    def _next(self, context: tuple[str, ...], ahead: tuple[str, ...]) -> tuple[str, float]:
-        """The likeliest token by the corpus, with the writer's own habits on top."""
+    def _next(
+        self, context: tuple[str, ...], ahead: tuple[str, ...], favourite: str, probability: float
+    ) -> tuple[str, float]:
+        """The likeliest token, once the writer's own habits are put on top of a favourite."""
         whole = context + ahead
-        favourite, probability = self._model.likeliest(whole)
         chances = {self._variety.spell(favourite): probability}
         habits = self._habits(whole, ahead)
         for uses in habits:

@@ -1,0 +1,1 @@
+"""The optional neural model: installing it, running it, and mixing it with the n-gram model."""

@@ -1,0 +1,128 @@
+"""Which neural models can be downloaded, and which one is installed. Needs no neural library."""
+
+import dataclasses
+import json
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from foretype.errors import ForetypeError
+from foretype.folders import data_folder
+
+CONFIG_FILE, WEIGHTS_FILE, TOKENIZER_FILE = "config.json", "model.safetensors", "tokenizer.json"
+SOURCE_FILES = (CONFIG_FILE, TOKENIZER_FILE, WEIGHTS_FILE)
+GRAPH_FILE, GRAPH_DATA_FILE, MANIFEST_FILE = "graph.onnx", "graph.data", "manifest.json"
+FORMAT_VERSION = 1
+REINSTALL = "Install it again, in Preferences or with: foretype neural install"
+
+
+class Stage(StrEnum):
+    DOWNLOADING = "Downloading"
+    PREPARING = "Preparing"
+
+
+@dataclass(frozen=True)
+class HubFile:
+    name: str
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Release:
+    """A model on the Hugging Face hub, pinned, so that its size is known without the network."""
+
+    repository: str
+    revision: str
+    files: tuple[HubFile, ...]
+    installed_size: int
+
+    @property
+    def name(self) -> str:
+        return self.repository.rpartition("/")[2]
+
+    @property
+    def download_size(self) -> int:
+        return sum(file.size for file in self.files)
+
+
+_TOKENIZER = HubFile(
+    TOKENIZER_FILE, 2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"
+)
+RELEASES = {
+    "135M": Release(
+        "HuggingFaceTB/SmolLM2-135M",
+        "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+        (
+            HubFile(
+                CONFIG_FILE, 704, "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843"
+            ),
+            _TOKENIZER,
+            HubFile(
+                WEIGHTS_FILE,
+                269_060_552,
+                "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
+            ),
+        ),
+        installed_size=211_000_000,
+    ),
+    "360M": Release(
+        "HuggingFaceTB/SmolLM2-360M",
+        "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
+        (
+            HubFile(
+                CONFIG_FILE, 689, "34f7801487078de7e434e19162c497e5cc6ff397080e40e8586627cb68a5168a"
+            ),
+            _TOKENIZER,
+            HubFile(
+                WEIGHTS_FILE,
+                723_674_912,
+                "7aaff6661428bed033abba9522bec81938678642cca3181fe752b6ca9e1e540f",
+            ),
+        ),
+        installed_size=504_000_000,
+    ),
+}
+DEFAULT_RELEASE = "135M"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    name: str
+    size: int
+    """Bytes on disk."""
+    version: int = FORMAT_VERSION
+
+    def to_json(self) -> bytes:
+        return json.dumps(dataclasses.asdict(self)).encode()
+
+
+def model_folder() -> Path:
+    """Where the installed model is. The folder is there whole, or not at all."""
+    return data_folder() / "neural"
+
+
+def is_installed() -> bool:
+    return model_folder().exists()
+
+
+def read_manifest() -> Manifest:
+    """Raises ForetypeError if there is no model, or none that this release can run."""
+    if not is_installed():
+        raise ForetypeError(
+            "The neural model is not installed. Install it in Preferences, or with: "
+            "foretype neural install"
+        )
+    try:
+        fields = json.loads((model_folder() / MANIFEST_FILE).read_bytes())
+        if fields["version"] != FORMAT_VERSION:
+            raise ForetypeError(
+                f"The neural model was prepared by another version of Foretype. {REINSTALL}"
+            )
+        return Manifest(str(fields["name"]), int(fields["size"]))
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise ForetypeError(f"The neural model is damaged. {REINSTALL}") from error
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:.0f} MB"

@@ -1,0 +1,118 @@
+"""Installs and removes the neural model. It is prepared aside and renamed into place when whole."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from foretype.errors import ForetypeError
+from foretype.predict.neural.catalogue import (
+    MANIFEST_FILE,
+    TOKENIZER_FILE,
+    Manifest,
+    Release,
+    Stage,
+    is_installed,
+    megabytes,
+    model_folder,
+)
+from foretype.predict.neural.checkpoint import Checkpoint
+from foretype.predict.neural.download import download
+from foretype.predict.neural.graph import write_graph
+from foretype.predict.neural.network import Network
+from foretype.predict.neural.pieces import Pieces
+from foretype.saving import save_bytes
+from foretype.text.decoding import decode
+
+Progress = Callable[[Stage, float], None]
+"""Told the stage and the fraction of it that is done. It cancels by raising."""
+
+
+def install(source: Release | Path, progress: Progress) -> Manifest:
+    """Install a release from the hub, or the model in a folder, in place of any other.
+
+    If anything is raised, whatever was installed before is as it was.
+    """
+    with _workshop() as workshop:
+        if isinstance(source, Release):
+            _check_room(workshop, source.download_size + source.installed_size)
+            download(source, workshop, partial(progress, Stage.DOWNLOADING))
+            original, name = workshop, source.name
+        else:
+            original, name = source, source.resolve().name
+        prepared = workshop / "prepared"
+        manifest = _prepare(original, prepared, name, partial(progress, Stage.PREPARING))
+        replaced = workshop / "replaced"
+        try:
+            if is_installed():
+                model_folder().rename(replaced)
+            prepared.rename(model_folder())
+        finally:
+            if replaced.exists() and not is_installed():
+                replaced.rename(model_folder())
+    return manifest
+
+
+def remove() -> None:
+    """Delete the installed model, and anything that a killed installation left."""
+    with _workshop() as workshop:
+        if is_installed():
+            model_folder().rename(workshop / "removed")
+
+
+def _prepare(original: Path, folder: Path, name: str, advance: Callable[[float], None]) -> Manifest:
+    checkpoint = Checkpoint(original)
+    folder.mkdir()
+    _check_room(folder, checkpoint.size)
+    tokenizer = original / TOKENIZER_FILE
+    text = decode(tokenizer.read_bytes(), str(tokenizer)).text
+    save_bytes(folder / TOKENIZER_FILE, text.encode())
+    try:
+        pieces = Pieces(folder)
+    except ValueError as error:
+        raise ForetypeError(f"{tokenizer} is damaged ({error}). Download it again.") from error
+    if len(pieces) > checkpoint.shape.tokens:
+        raise ForetypeError(f"{tokenizer} belongs to another model: it has too many tokens.")
+    write_graph(checkpoint, folder, advance)
+    try:
+        Network(folder).probabilities([0])
+    except Exception as error:  # ONNX Runtime's errors have no narrower class in common.
+        raise ForetypeError(f"{name} cannot be run on this computer: {error}") from error
+    manifest = Manifest(name, sum(file.stat().st_size for file in folder.iterdir()))
+    save_bytes(folder / MANIFEST_FILE, manifest.to_json())
+    advance(1.0)
+    return manifest
+
+
+@contextmanager
+def _workshop() -> Iterator[Path]:
+    """An empty folder beside the model's, for one process at a time, deleted afterwards."""
+    workshop = model_folder().with_suffix(".partial")
+    try:
+        with FileLock(model_folder().with_suffix(".lock"), timeout=0):
+            shutil.rmtree(workshop, ignore_errors=True)
+            workshop.mkdir(parents=True, exist_ok=True)
+            try:
+                yield workshop
+            finally:
+                shutil.rmtree(workshop, ignore_errors=True)
+    except Timeout as error:
+        raise ForetypeError(
+            "The neural model is being installed or removed already. Wait for that to finish."
+        ) from error
+    except OSError as error:
+        raise ForetypeError(
+            f"The neural model was left as it was: {error.strerror or error} "
+            f"({error.filename or workshop.parent})."
+        ) from error
+
+
+def _check_room(folder: Path, needed: int) -> None:
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise ForetypeError(
+            f"Installing needs {megabytes(needed)} of disk space in {model_folder().parent}, "
+            f"and {megabytes(free)} is free."
+        )
