@@ -51,7 +51,9 @@ class Alphabet:
         text = "\0" + "\0".join(keys) + "\0\0\0"
         points = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
         codes = self._codes.take(points, mode="clip").astype(np.intp)
-        return self._table[codes[:-3], codes[1:-2], codes[2:-1], self._then.take(codes[3:])]
+        then = self._then.take(codes[3:])
+        symbols: Codes = self._table[codes[:-3], codes[1:-2], codes[2:-1], then]
+        return symbols
 
     def _compile_rules(self) -> tuple[list[Symbol], Codes]:
         size = len(self.letters)

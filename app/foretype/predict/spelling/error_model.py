@@ -75,7 +75,7 @@ class ErrorModel:
     def __init__(self, alphabet: Alphabet, costs: Costs) -> None:
         self._costs = costs
         self._letter_of = alphabet.letter_of
-        self._alike = _both_ways(alphabet.phonics.alike)
+        self._alike = _both_ways(alphabet.phonics.alike.split())
         self._mirrored, self._close_vowels = _both_ways(_MIRRORED), _both_ways(_CLOSE_VOWELS)
         self._next_keys = _both_ways(_neighbouring_keys())
 

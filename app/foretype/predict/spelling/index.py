@@ -140,7 +140,7 @@ def _bucket(first: _Code, second: _Code, third: _Code) -> _Code:
 
 def _sound_rows(alphabet: Alphabet) -> Codes:
     """Each symbol's family of consonants, numbered on from the letters; 0 if it has none."""
-    family = {sound: group for group in alphabet.phonics.families for sound in group}
+    family = {sound: group for group in alphabet.phonics.families.split() for sound in group}
     rows = {NO_SOUND: 0, VOWEL_SOUND: 0}
     found = [
         rows.setdefault(family.get(symbol.sound, symbol.sound), len(alphabet.letters) + len(rows))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
-from foretype.text.languages import rules_for
+from foretype.text.languages import language_code
 
 EDGE = "#"
 """Stands for the start or the end of a word."""
@@ -46,10 +46,10 @@ class Rule:
 class Phonics:
     rules: tuple[Rule, ...] = ()
     """A later rule overrides an earlier one."""
-    alike: tuple[str, ...] = ()
+    alike: str = ""
     """Pairs of sounds that are heard, or spelt, one for the other."""
-    families: tuple[str, ...] = ()
-    """Sounds that the search for candidates does not tell apart."""
+    families: str = ""
+    """Groups of sounds that the search for candidates does not tell apart."""
 
 
 def _silent(letters: str, after: str = "", before: str = "") -> Rule:
@@ -103,17 +103,15 @@ _ENGLISH = Phonics(
         _silent("l", after="a", before="fkm"),
         _silent("l", after="u", before="d"),
     ),
-    alike=tuple(
-        "pb td kg fv fT vT tT dT sS SC Cj Ck Ct St Sk jg jd jS sk xk xs mn wr wv lw".split()
-    ),
-    families=("td", "kx", "gj", "fv", "sSC", "mn"),
+    alike="pb td kg fv fT vT tT dT sS SC Cj Ck Ct St Sk jg jd jS sk xk xs mn wr wv lw",
+    families="td kx gj fv sSC mn",
 )
-_NEUTRAL = Phonics(alike=("pb", "td", "kg", "fv", "sz", "ck", "cs", "mn"))
+_NEUTRAL = Phonics(alike="pb td kg fv sz ck cs mn")
 
 
 def phonics_for(language: str) -> Phonics:
     """The sounds of a language. Any but English has only what alphabets have in common."""
-    return _ENGLISH if rules_for(language) is rules_for("en") else _NEUTRAL
+    return _ENGLISH if language_code(language) == "en" else _NEUTRAL
 
 
 def all_rules(phonics: Phonics, letters: str) -> Iterator[Rule]:

@@ -104,7 +104,7 @@ class Speller:
         """The ids, probabilities and spellings of the few words most worth aligning."""
         index = self._tables().index
         slots, likeness = index.search(symbols)
-        ids = index.ids.take(slots)
+        ids = index.ids.take(slots).astype(np.intp)
         in_context = scores.take(ids)
         kept = np.flatnonzero(((ids < but.start) | (ids >= but.stop)) & (in_context > 0))
         chances = in_context + self._unigrams.take(ids) * _OUT_OF_CONTEXT
