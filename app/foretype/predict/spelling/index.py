@@ -22,11 +22,14 @@ _MARGIN = 36
 
 _BITS = 8
 _BLOCK = 128
-_BATCH = 32 * _BLOCK
-"""Words are added in batches, to keep the peak of memory low. The first holds the commonest."""
-_LONGEST = 32
+_COMMON = 32 * _BLOCK
+_BATCH = 8 * _BLOCK
+"""Words are added a few at a time, to keep the peak of memory low."""
+_LETTER_ROWS = 21
+"""The rarest letters share the last of these."""
+_LONGEST = 24
 _RAREST = 1e-9
-_BUCKETS = 8191
+_BUCKETS = 4093
 
 
 class Index:
@@ -41,13 +44,12 @@ class Index:
 
     def __init__(self, alphabet: Alphabet, keys: Sequence[str], ids: Ids, unigrams: Vector) -> None:
         self._letter_of = alphabet.letter_of
+        self._row_of = np.minimum(np.arange(len(alphabet.letters)), _LETTER_ROWS - 1)
         self._sound_of = _sound_rows(alphabet)
 
-        by_use = ids[np.argsort(-unigrams[ids], kind="stable")]
-        ordered = np.concatenate((by_use[:_BATCH], np.sort(by_use[_BATCH:])))
-        batches = len(ordered) // _BATCH + 1
+        ordered = _commonest_first(ids.astype(np.int32), unigrams)
         self._size = len(ordered)
-        self.ids = np.resize(ordered, batches * _BATCH).astype(np.int32)
+        self.ids = np.resize(ordered, (len(ordered) // _BATCH + 1) * _BATCH)
         """The vocabulary's id of the word in each slot. Repeats fill up the last batch."""
 
         blocks = len(self.ids) // _BLOCK
@@ -55,13 +57,16 @@ class Index:
         self._facts = np.zeros((4, blocks, _BLOCK), np.uint8)
         self._openings = np.zeros((_BUCKETS, blocks // 8), np.uint8)
         """For each way to open a word, hashed, a bit for each block that has such a word."""
-        encoded = []
-        for number, batch in enumerate(self.ids.reshape(batches, _BATCH)):
-            encoded.append(alphabet.encode([keys[word_id] for word_id in batch.tolist()]))
-            self._add(number * _BATCH, encoded[-1], unigrams[batch])
-        self._openings[:, : _BATCH // _BLOCK // 8] = 0xFF
-        self._symbols = np.concatenate(encoded)
-        self._starts = word_starts(self._symbols).astype(np.int32)
+        self._starts = np.zeros(len(self.ids), np.int32)
+        encoded = bytearray()
+        for first in range(0, len(self.ids), _BATCH):
+            batch = self.ids[first : first + _BATCH]
+            symbols = alphabet.encode([keys[word_id] for word_id in batch.tolist()])
+            self._starts[first : first + _BATCH] = len(encoded) + word_starts(symbols)
+            encoded += symbols.tobytes()
+            self._add(first, symbols, unigrams[batch])
+        self._openings[:, : _COMMON // _BLOCK // 8] = 0xFF
+        self._symbols = np.frombuffer(encoded, np.uint8)
 
     def search(self, typed: Codes) -> tuple[Ids, Codes]:
         """The slots of some hundreds of words like `typed`, and their points of likeness."""
@@ -69,7 +74,8 @@ class Index:
         sounds = [row for row in self._sound_of.take(typed).tolist() if row]
         blocks = self._blocks(letters, sounds)
         length, sound_count, initial, frequency = self._facts.take(blocks, axis=1).reshape(4, -1)
-        shared, heard = self._shared(letters, blocks), self._shared(sounds, blocks)
+        shared = self._shared(self._row_of.take(letters).tolist(), blocks)
+        heard = self._shared(sounds, blocks)
 
         # Everything stays in bytes, and so is several times as quick as wider numbers would be.
         likeness = shared * _SHARED_LETTER + heard * _SHARED_SOUND + _UNFINISHED
@@ -120,7 +126,7 @@ class Index:
         block, place = np.divmod(first_slot + np.arange(_BATCH), _BLOCK)
 
         for bit in range(_BITS):
-            for rows in (letters[bit], sounds[bit]):
+            for rows in (self._row_of.take(letters[bit]), sounds[bit]):
                 self._marks[rows, block, place] |= 1 << bit
         self._facts[:, block, place] = (
             np.count_nonzero(letters, axis=0),
@@ -134,6 +140,14 @@ class Index:
             np.bitwise_or.at(self._openings, cells, (0x80 >> block % 8).astype(np.uint8))
 
 
+def _commonest_first(ids: NDArray[np.int32], unigrams: Vector) -> NDArray[np.int32]:
+    if len(ids) <= _COMMON:
+        return ids
+    frequencies = unigrams[ids]
+    is_common = frequencies >= np.partition(frequencies, -_COMMON)[-_COMMON]
+    return np.concatenate((ids[is_common], ids[~is_common]))
+
+
 def _bucket(first: _Code, second: _Code, third: _Code) -> _Code:
     return ((first * 101 + second) * 101 + third) % _BUCKETS
 
@@ -143,7 +157,7 @@ def _sound_rows(alphabet: Alphabet) -> Codes:
     family = {sound: group for group in alphabet.phonics.families.split() for sound in group}
     rows = {NO_SOUND: 0, VOWEL_SOUND: 0}
     found = [
-        rows.setdefault(family.get(symbol.sound, symbol.sound), len(alphabet.letters) + len(rows))
+        rows.setdefault(family.get(symbol.sound, symbol.sound), _LETTER_ROWS + len(rows) - 2)
         for symbol in alphabet.symbols
     ]
     return np.array(found, np.uint8)

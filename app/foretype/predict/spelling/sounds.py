@@ -104,7 +104,7 @@ _ENGLISH = Phonics(
         _silent("l", after="u", before="d"),
     ),
     alike="pb td kg fv fT vT tT dT sS SC Cj Ck Ct St Sk jg jd jS sk xk xs mn wr wv lw",
-    families="td kx gj fv sSC mn",
+    families="pb td kxcq gj fvT sSCz mn hwy?",
 )
 _NEUTRAL = Phonics(alike="pb td kg fv sz ck cs mn")
 
