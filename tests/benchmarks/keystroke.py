@@ -8,19 +8,23 @@ recovery on. They take turns at the same passages, so that a busy machine slows 
 """
 
 import argparse
+import lzma
 import os
 import statistics
 import tempfile
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from foretype.editor.application import create_application
 from foretype.editor.main_window import MainWindow
+from foretype.personal.importing import learn_from
 from foretype.profile import Profile
 
 FRAME_MS = 1000 / 60
@@ -44,27 +48,40 @@ class Trial:
         self.wall, self.cpu = [], []
         edit.moveCursor(QTextCursor.MoveOperation.End)
 
-    def type(self, text):
+    def type(self, text, pause_ms=0, until=lambda: False):
         window = self.edit.window()
         window.raise_()
         window.activateWindow()
         assert QTest.qWaitForWindowActive(window)
         self.edit.setFocus()
-        QTest.qWait(50)
+        idle(50)
+        caret = self.edit.textCursor().position()
         for character in text:
+            if pause_ms:
+                idle(pause_ms)
             wall, cpu = time.perf_counter(), time.thread_time()
             key = Qt.Key.Key_Return if character == "\n" else character
             QTest.keyClick(window.windowHandle(), key)
             QApplication.processEvents()
             self.wall.append(1000 * (time.perf_counter() - wall))
             self.cpu.append(1000 * (time.thread_time() - cpu))
-        assert self.edit.textCursor().block().text().endswith(text.rpartition("\n")[2])
+            caret += 1
+            assert self.edit.textCursor().position() == caret, "a key was lost"
+            if until():
+                break
 
     def report(self):
         figures = [
             f"{percentile(times, n):9.2f}" for times in (self.wall, self.cpu) for n in (50, 99)
         ]
         print(f"{self.name:36}{len(self.wall):6}{''.join(figures)}")
+
+
+def idle(milliseconds):
+    """Unlike QTest.qWait, an event loop lets other Python threads run."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
 
 
 def percentile(times, rank):
@@ -81,7 +98,7 @@ def open_trial(name, text, folder, windows):
     window.show()
     while not window.engines.engine:
         assert not window.engines.failure, window.engines.failure
-        QTest.qWait(20)
+        idle(20)
     return Trial(name, window.tabs.current.edit)
 
 
@@ -116,6 +133,19 @@ def compare_sizes(texts, rounds, folder, windows):
     ]
 
 
+def time_during_import(text, corpus, folder, windows):
+    """At 120 words a minute, while "Learn from my writing" works through a long book."""
+    trial = open_trial("new document, during an import", "", folder, windows)
+    book = folder / "book.txt"
+    book.write_bytes(lzma.decompress(corpus.read_bytes()))
+    personal, done = windows[-1].engines.engine.personal, threading.Event()
+    with ThreadPoolExecutor() as worker:
+        learning = worker.submit(learn_from, personal, [book], cancelled=done.is_set)
+        trial.type(text[:PASSAGE], pause_ms=100, until=learning.done)
+        done.set()
+    trial.report()
+
+
 def compare_long_lines(prose, folder, windows):
     words = " ".join(prose.split())[:100_000]
     unbroken = "".join(prose.split())[:100_000]
@@ -142,6 +172,8 @@ def main():
         print(f"{'':36}{'keys':>6}{'p50':>9}{'p99':>9}{'CPU p50':>9}{'CPU p99':>9}")
         try:
             summary = compare_sizes(texts, arguments.rounds, Path(home), windows)
+            corpus = arguments.shared / "corpus" / "open" / "fiction_standardebooks.txt.xz"
+            time_during_import(texts[0], corpus, Path(home), windows)
             compare_long_lines("".join(texts), Path(home), windows)
         finally:
             for window in windows:

@@ -51,18 +51,16 @@ class Learner:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._personal: PersonalWords | None = None
-        self._taught: PersonalWords | None = None
         self._learned: list[_Learned] = []
         self._unlearned = Ranges()
         self._written_in_pause = Ranges()
         self._own_removal: tuple[int, int] | None = None
         self._undone_at: int | None = None
 
-    def teach(self, personal: PersonalWords | None) -> None:
-        """Choose the store. While there is none, the writer's words wait for one."""
-        self._personal = personal
-        if personal is not None and personal is not self._taught:
-            self._taught, self._learned = personal, []
+    def teach(self, personal: PersonalWords) -> None:
+        """Choose the store. Until there is one, the writer's words wait for it."""
+        if personal is not self._personal:
+            self._personal, self._learned = personal, []
 
     def follow(self, position: int, removed: int, added: int, cause: Cause) -> None:
         """Take note of a change that has been made to the page."""

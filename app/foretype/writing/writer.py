@@ -33,6 +33,7 @@ class Writer:
         self._space: spacing.Space | None = None
         self._capital: tuple[int, str] | None = None
         """Where the word being typed was given a capital, and the letter as it was typed."""
+        self._changed_at = 0
         self._last_saving: tuple[int, int] | None = None
         """Where the latest pick began and the keys that it saved, in case it is undone."""
 
@@ -43,7 +44,8 @@ class Writer:
     @engine.setter
     def engine(self, engine: Engine | None) -> None:
         self._engine = engine
-        self._learner.teach(engine.personal if engine else None)
+        if engine:
+            self._learner.teach(engine.personal)
 
     @property
     def tokenizer(self) -> Tokenizer:
@@ -96,7 +98,7 @@ class Writer:
         with self._writing(Cause.OTHER if suggestion.origin is Origin.SNIPPET else Cause.WRITING):
             self._page.apply(edit, sealed=True)
         self._count(saved=edit.growth - 1)
-        self._last_saving = (caret - units(typed), edit.growth - 1)
+        self._last_saving = (self._changed_at, edit.growth - 1)
 
     def correct(self, word: str, correction: str) -> None:
         """Replace the word that ends at the caret."""
@@ -107,9 +109,10 @@ class Writer:
     def changed(self, position: int, removed: int, added: int, *, by_undo: bool) -> None:
         cause = self._cause or (Cause.UNDO if by_undo else Cause.OTHER)
         self._learner.follow(position, removed, added, cause)
+        self._changed_at = position
         if not self.is_writing:
             self._space = self._capital = None
-        if cause is Cause.UNDO and self._last_saving and position <= self._last_saving[0]:
+        if cause is Cause.UNDO and self._last_saving and position == self._last_saving[0]:
             self._count(typed=0, saved=-self._last_saving[1])
             self._last_saving = None
 
@@ -126,7 +129,7 @@ class Writer:
         """Before the whole text is replaced: what was written stands."""
         self.finish()
         self._learner = Learner(self._page)
-        self._learner.teach(self._engine.personal if self._engine else None)
+        self.engine = self._engine
 
     @cached_property
     def _default_tokenizer(self) -> Tokenizer:

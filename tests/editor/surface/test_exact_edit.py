@@ -130,6 +130,17 @@ def test_a_click_in_the_margin_moves_the_caret_to_that_line(desk):
     assert desk.page == "one\n‸two"
 
 
+@pytest.mark.parametrize("start_x", [3, 27])
+def test_a_drag_selects_from_the_margin_or_the_text(desk, start_x):
+    desk.open("one\ntwo")
+    window, left = desk.edit.windowHandle(), Qt.MouseButton.LeftButton
+    end = desk.edit.cursorRect().center() + desk.edit.viewport().pos()
+    QTest.mousePress(window, left, pos=QPoint(start_x, desk.edit.viewport().y() + 9))
+    QTest.mouseMove(window, end)
+    QTest.mouseRelease(window, left, pos=end)
+    assert desk.edit.selected_text() == "one\ntwo"
+
+
 def test_the_font_follows_the_settings(desk):
     desk.configure(font_family="Serif", font_size=30)
     desk.type("the ")

@@ -212,6 +212,13 @@ def test_a_word_is_retracted_after_a_visit_to_another_tab(desk):
     assert desk.learned == {"the": 1}
 
 
+def test_the_last_word_of_a_tab_in_the_background_is_learned_on_closing(desk):
+    desk.type("door")
+    desk.edit.set_engine(None)
+    desk.edit.finish_learning()
+    assert desk.learned == {"door": 1}
+
+
 def test_loading_another_text_keeps_what_was_written(desk):
     desk.type("the door")
     desk.open("water")

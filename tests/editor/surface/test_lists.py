@@ -196,11 +196,18 @@ def habit(desk):
 
 def test_one_key_takes_a_whole_phrase(habit):
     assert habit.shown[-1] == "credit approval"
-    QTest.keyClick(habit.edit, Qt.Key.Key_Backtab, Qt.KeyboardModifier.ShiftModifier)
+    habit.press("Ctrl+Return")
     assert habit.text == "subject to credit approval "
     assert habit.learned["approval"] == 4
     habit.press("Ctrl+Z")
     assert (habit.text, habit.learned["approval"]) == ("subject to c", 3)
+
+
+def test_shift_and_tab_can_be_given_to_the_phrase(habit):
+    habit.configure(keys={"take_phrase": ["Shift+Tab"]})
+    habit.type("r")
+    QTest.keyClick(habit.edit, Qt.Key.Key_Backtab, Qt.KeyboardModifier.ShiftModifier)
+    assert habit.text == "subject to credit approval "
 
 
 def test_another_key_takes_it_a_word_at_a_time(habit):

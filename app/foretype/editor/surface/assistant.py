@@ -47,7 +47,7 @@ class Assistant(QObject):
         self.watcher = Watcher(editor, self.writer)
         self.spelling = Spelling(editor, self.writer)
         self.display = Display(editor, settings)
-        self.choices: list[Choice] = []
+        self._choices: list[Choice] = []
         self._editor = editor
         self._narrator = Narrator(editor, speaker, settings)
         self._current: int | None = None
@@ -66,7 +66,7 @@ class Assistant(QObject):
         self.rest()
 
     def apply_settings(self, settings: Settings) -> None:
-        self.hide()
+        self._hide()
         self.display.apply_settings(settings)
         self._adopt(settings)
         self.rest()
@@ -80,12 +80,12 @@ class Assistant(QObject):
 
     def press(self, key: str, as_usual: Callable[[], object]) -> None:
         """Type a key, which is empty if it only deletes, and suggest what may follow."""
-        self.choices, self._current = [], None
+        self._choices, self._current = [], None
         was_usual = self.writer.press(key, as_usual)
         if key:
             self._is_dismissed &= key[-1].isalpha() or key[-1] in "'’"
             self._narrator.typed(self.writer, joined_pick=not was_usual)
-        self.suggest()
+        self._suggest()
 
     def compose(self, event: QInputMethodEvent, deliver: Deliver) -> None:
         """Take text from a dead key or an input method. The list hides while it is composed."""
@@ -95,41 +95,44 @@ class Assistant(QObject):
         else:
             self.watcher.compose(event, deliver)
         if event.preeditString():
-            self.hide()
-
-    def suggest(self, rest_of_phrase: Suggestion | None = None) -> None:
-        wanted = self._settings.show_suggestions and not self._is_dismissed
-        choices = self._predict(rest_of_phrase) if wanted else []
-        self._show(confident_choices(choices) if self._settings.list_style == "inline" else choices)
-        self._narrator.offer(self.choices[0].text if self.choices else "")
+            self._hide()
 
     def take(self, choice: Choice, rest_of_phrase: Suggestion | None = None) -> None:
-        if not self._editor.isReadOnly():
-            self.choices, self._current, self._is_dismissed = [], None, False
-            self.writer.pick(choice.suggestion, choice.typed)
-            self._narrator.picked(choice.text)
-            self.suggest(rest_of_phrase)
-
-    def hide(self) -> None:
-        self._show([])
-        self._narrator.offer("")
+        self._choices, self._current, self._is_dismissed = [], None, False
+        self.writer.pick(choice.suggestion, choice.typed)
+        self._narrator.picked(choice.text)
+        self._suggest(rest_of_phrase)
 
     def rest(self) -> None:
         """Show what belongs on screen when nothing has just been typed: only the bar's choices."""
         if self.display.is_docked:
-            self.suggest()
-        elif self.choices:
-            self.hide()
+            self._refresh()
+        elif self._choices:
+            self._show([])
+        self._narrator.offer("")
 
     def reposition(self) -> None:
         self.display.place_bar()
-        if self.choices:
-            self._show(self.choices, self._current)
+        if self._choices:
+            self._show(self._choices, self._current)
 
     def _adopt(self, settings: Settings) -> None:
         self._settings = self._narrator.settings = settings
         self._keymap = Keymap(settings)
         self.writer.auto_capitals = settings.auto_capitals
+
+    def _suggest(self, rest_of_phrase: Suggestion | None = None) -> None:
+        self._refresh(rest_of_phrase)
+        self._narrator.offer(self._choices[0].text if self._choices else "")
+
+    def _refresh(self, rest_of_phrase: Suggestion | None = None) -> None:
+        wanted = self._settings.show_suggestions and not self._is_dismissed
+        choices = self._predict(rest_of_phrase) if wanted else []
+        self._show(confident_choices(choices) if self._settings.list_style == "inline" else choices)
+
+    def _hide(self) -> None:
+        self._show([])
+        self._narrator.offer("")
 
     def _predict(self, rest_of_phrase: Suggestion | None = None) -> list[Choice]:
         cursor = self._editor.textCursor()
@@ -142,15 +145,15 @@ class Assistant(QObject):
         return choices_in(prediction)
 
     def _show(self, choices: list[Choice], current: int | None = None) -> None:
-        self.choices = self.display.show(choices, current)
-        self._current = current if current is not None and current < len(self.choices) else None
+        self._choices = self.display.show(choices, current)
+        self._current = current if current is not None and current < len(self._choices) else None
 
     def _text_command(self, action: KeyAction, event: QKeyEvent) -> Command | None:
-        by_number = {choice.number: choice for choice in self.choices}
+        by_number = {choice.number: choice for choice in self._choices}
         match action.name:
             case "enter_list" if self.writer.engine:
                 return self._enter_list
-            case "dismiss" if self.choices:
+            case "dismiss" if self._choices:
                 return self._dismiss
             case "take_phrase" if None in by_number:
                 return partial(self.take, by_number[None])
@@ -162,35 +165,35 @@ class Assistant(QObject):
         return partial(self.take, by_number[action.number]) if action.number in by_number else None
 
     def _list_command(self, event: QKeyEvent, current: int) -> Command | None:
-        choice, key = self.choices[current], Qt.Key(event.key())
+        choice, key = self._choices[current], Qt.Key(event.key())
         if action := self._keymap.action(event, Scope.LIST):
             return partial(self._remove, choice, block=action.name == "block")
         if event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             return None
         if step := (_STEPS_IN_BAR if self.display.is_docked else _STEPS).get(key):
-            return partial(self._highlight, self.choices, current + step)
+            return partial(self._highlight, self._choices, current + step)
         return partial(self.take, choice) if key in _TAKING_KEYS else None
 
     def _enter_list(self) -> None:
         """Pressed again, the key steps through the list: with Enter, two switches are enough."""
         if self._current is not None:
-            self._highlight(self.choices, self._current + 1)
+            self._highlight(self._choices, self._current + 1)
             return
         self._is_dismissed = False
         self._editor.ensureCursorVisible()
-        is_whole = self.choices and self._settings.list_style != "inline"
-        self._highlight(self.choices if is_whole else self._predict(), 0)
-        if not self.choices:
+        is_whole = self._choices and self._settings.list_style != "inline"
+        self._highlight(self._choices if is_whole else self._predict(), 0)
+        if not self._choices:
             self._report(self.tr("No suggestions here."))
 
     def _highlight(self, choices: list[Choice], index: int) -> None:
         self._show(choices, index % len(choices) if choices else None)
         if self._current is not None:
-            self._narrator.highlight(self.choices[self._current].text)
+            self._narrator.highlight(self._choices[self._current].text)
 
     def _dismiss(self) -> None:
         self._is_dismissed = True
-        self.hide()
+        self._hide()
 
     def _remove(self, choice: Choice, *, block: bool) -> None:
         if self.writer.engine is None or not choice.is_word:

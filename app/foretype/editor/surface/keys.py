@@ -58,7 +58,10 @@ _TABLE = (
         for number in range(1, _LONGEST_LIST + 1)
     ),
     KeyAction(
-        "take_phrase", QT_TRANSLATE_NOOP("Keys", "Take the whole phrase"), ("Shift+Tab",), ("F12",)
+        "take_phrase",
+        QT_TRANSLATE_NOOP("Keys", "Take the whole phrase"),
+        ("Ctrl+Enter", "Ctrl+Return"),
+        ("F12",),
     ),
     KeyAction(
         "take_phrase_word",
