@@ -107,7 +107,7 @@ class _Side:
         self._words, self._weights = words[is_usable], weights[is_usable]
         self._neighbours = classes[neighbours[is_usable]]
         # Whole numbers add up the same in any order, so the thread count can't change the result.
-        self._logs = (np.log(joint / joint.sum(axis=1, keepdims=True)).T * 256).round()
+        self._logs: Floats = (np.log(joint / joint.sum(axis=1, keepdims=True)).T * 256).round()
 
     def scores(self, start: int, stop: int) -> Floats:
         """The log-probability of each of these words' neighbours, were it in each class."""

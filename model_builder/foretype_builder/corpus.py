@@ -12,8 +12,9 @@ from foretype.errors import ForetypeError
 from foretype.text.tokens import OPEN_QUOTE, Tokenizer
 from foretype_builder.arrays import Ids, Integers
 from foretype_builder.progress import progress
-from foretype_builder.reading import BLOCK_BYTES, TextFile, read_lines
+from foretype_builder.reading import TextFile, read_lines
 from foretype_builder.recipe import Recipe
+from foretype_builder.streams import BLOCK_BYTES
 from foretype_builder.tokenising import START_ID, TokenTable, as_sentences
 
 FULL_WEIGHT = 60_000
@@ -77,12 +78,12 @@ class Corpus:
 
 def _joined(parts: Iterable[pl.Series]) -> Iterator[pl.Series]:
     """Small files together, since tokenising a block has a fixed cost."""
-    waiting, size = [], 0.0
+    waiting, size = [], 0
     for lines in parts:
         waiting.append(lines)
-        size += lines.str.len_bytes().sum()
+        size += int(lines.str.len_bytes().sum())
         if size > BLOCK_BYTES / 2:
             yield pl.concat(waiting)
-            waiting, size = [], 0.0
+            waiting, size = [], 0
     if waiting:
         yield pl.concat(waiting)

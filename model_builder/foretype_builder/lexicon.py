@@ -105,8 +105,8 @@ def choose_words(corpus: Corpus, recipe: Recipe, min_count: int) -> tuple[Lexico
     for word, frequency in listed.items():
         if frequency and (forms := cased.get(word.lower())):
             uses = [inside.get(form, 0) + 0.5 for form in forms]
-            for form, use in zip(forms, uses, strict=True):
-                frequencies[pooled[ids[form]]] += frequency * use / sum(uses)
+            for each, use in zip(forms, uses, strict=True):
+                frequencies[pooled[ids[each]]] += frequency * use / sum(uses)
     return lexicon, pooled[form_ids], frequencies
 
 

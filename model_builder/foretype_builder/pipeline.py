@@ -30,7 +30,7 @@ from foretype_builder.writing import page_bytes, write_model
 
 SMALL_CORPUS = 1_000_000
 """Up to this many tokens, even the words and n-grams that occur once are kept by default."""
-CLASSES_SHARE = 0.2
+CLASSES_SHARE = 0.25
 """Of a size budget, the most that n-grams of classes take."""
 
 
@@ -49,6 +49,12 @@ def build(recipe: Recipe, output: Path) -> Summary:
     Any file at `output` stays as it is until the new one is whole.
     """
     files = find_files(recipe, output)
+    # A slip in one of these should not wait until the whole corpus has been read.
+    for path in filter(
+        None, (recipe.word_list, recipe.block_list, recipe.profanity_list, recipe.varieties)
+    ):
+        if not path.exists():
+            raise ForetypeError(f"{path} does not exist.")
     with (
         replacing(output) as draft,
         # Beside the output, since the system's temporary folder is often held in memory.

@@ -1,7 +1,6 @@
 """Sources as blocks of clean lines."""
 
 import bz2
-import codecs
 import gzip
 import io
 import lzma
@@ -13,26 +12,23 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import cast
+from typing import IO, cast
 
 import numpy as np
 import polars as pl
 
 from foretype.errors import ForetypeError
-from foretype.text.decoding import NotTextError, decode
+from foretype.text.decoding import NotTextError
 from foretype_builder.foreign import foreign_lines
 from foretype_builder.recipe import STANDARD_INPUT, Recipe, Source
+from foretype_builder.streams import decode_stream
 
-BLOCK_BYTES = 1 << 23
-_SNIFFED_BYTES = 1 << 20
-_LONGEST_LINE = 1 << 24
-_DECOMPRESSORS: dict[bytes, Callable[[io.BufferedIOBase], io.BufferedIOBase]] = {
+_OUTPUT_SUFFIXES = (".db", ".arpa", ".html", ".json")
+_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     b"\x1f\x8b": lambda stream: gzip.GzipFile(fileobj=stream),
     b"\xfd7zXZ": lzma.LZMAFile,
-    b"BZh91AY": bz2.BZ2File,
+    **{b"BZh%d1AY" % level: bz2.BZ2File for level in range(1, 10)},
 }
-_STRAYS = {"\0": "NUL bytes", "\x1a": "Ctrl-Z bytes", "\ufffd": "invalid bytes"}
-_ARCHIVE_ERRORS = (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
 
 
 @dataclass(frozen=True)
@@ -74,12 +70,13 @@ def find_files(recipe: Recipe, output: Path | None = None) -> list[TextFile]:
             paths = [
                 path
                 for path in (source.path / name for name in sorted(inside) if _is_wanted(name))
-                if path.is_file() and not _is_output(path, output)
+                if path.is_file()
+                and not (path.suffix in _OUTPUT_SUFFIXES and _is_output(path, output))
                 if _is_zip(path) or _is_in(recipe.folder, path.as_posix())
             ]
         elif source.path != STANDARD_INPUT and not source.path.exists():
             raise ForetypeError(f"{source.path} does not exist.")
-        elif source.path != STANDARD_INPUT and _is_output(source.path, output):
+        if any(path != STANDARD_INPUT and _is_output(path, output) for path in paths):
             raise ForetypeError(f"{output} is one of the sources. Write to another file.")
         files = [file for path in paths for file in _files_in(source, path, recipe)]
         if not files:
@@ -93,11 +90,8 @@ def first_bytes(file: TextFile) -> bytes:
     """The start of the file, decompressed; nothing for a pipe, which can be read only once."""
     if file.path == STANDARD_INPUT or not file.path.is_file():
         return b""
-    try:
-        with _open(file) as (_, stream):
-            return stream.read(4096)
-    except _ARCHIVE_ERRORS as error:
-        raise _damaged(file, error) from error
+    with _open(file) as (_, stream):
+        return stream.read(4096)
 
 
 def read_lines(
@@ -110,7 +104,7 @@ def read_lines(
 
     `skipped` counts what was left out, and `advance` hears how many of `file.size` bytes went by.
     """
-    blocks = (_clean_lines(text, skipped) for text in read_text(file, skipped, advance))
+    blocks: Iterator[pl.Series] = map(_clean_lines, read_text(file, skipped, advance))
     if recipe.sample < 1 or recipe.lines:
         blocks = _sample(blocks, recipe, file.number)
     for lines in blocks:
@@ -128,36 +122,23 @@ def read_text(
     """The file's text in blocks that end with a line, whatever its compression and encoding."""
     try:
         with _open(file) as (raw, stream):
-            data = stream.read(BLOCK_BYTES)
-            decoder = codecs.getincrementaldecoder(_encoding(data, str(file)))("replace")
-            unfinished, done = "", 0
-            while data:
-                text = unfinished + decoder.decode(data)
-                cut = max(text.rfind("\n"), text.rfind("\r")) + 1
-                if len(text) - cut > _LONGEST_LINE:
-                    cut = text.rfind(" ") + 1 or len(text)
-                unfinished = text[cut:]
-                yield text[:cut]
+            done = 0
+            for text in decode_stream(stream, str(file), skipped):
+                yield text
                 if file.size:
-                    advance(-done + (done := raw.tell()))
-                data = stream.read(BLOCK_BYTES)
-            yield unfinished + decoder.decode(b"", final=True)
+                    advance(raw.tell() - done)
+                    done = raw.tell()
     except NotTextError:
         if file.path == file.source.path and not file.member:
             raise
         skipped["files that are not text"] += 1
-    except _ARCHIVE_ERRORS as error:
-        raise _damaged(file, error) from error
 
 
 def _files_in(source: Source, path: Path, recipe: Recipe) -> list[TextFile]:
     if not _is_zip(path):
         return [TextFile(source, path, size=0 if path == STANDARD_INPUT else path.stat().st_size)]
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = sorted(archive.infolist(), key=lambda member: member.filename)
-    except zipfile.BadZipFile as error:
-        raise _damaged(path, error) from error
+    with _explaining(path), zipfile.ZipFile(path) as archive:
+        members = sorted(archive.infolist(), key=lambda member: member.filename)
     members = [each for each in members if not each.is_dir() and _is_wanted(each.filename)]
     folder = recipe.folder or _language_folder([each.filename for each in members], recipe.language)
     return [
@@ -196,14 +177,20 @@ def _is_in(folder: str, name: str) -> bool:
     return not folder or f"/{folder.strip('/')}/" in f"/{name}"
 
 
-def _damaged(what: object, error: Exception) -> ForetypeError:
-    return ForetypeError(f"{what} is damaged or cut short ({error}). Get a new copy of it.")
+@contextmanager
+def _explaining(what: object) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile) as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise ForetypeError(f"{what} can't be read: {error.strerror}.") from error
+        raise ForetypeError(f"{what} is damaged or cut short ({error}). Get a new copy.") from error
 
 
 @contextmanager
 def _open(file: TextFile) -> Iterator[tuple[io.BufferedIOBase, io.BufferedIOBase]]:
     """The stream as it is stored, and decompressed."""
-    with ExitStack() as stack:
+    with _explaining(file), ExitStack() as stack:
         if file.member:
             archive = stack.enter_context(zipfile.ZipFile(file.path))
             try:
@@ -222,23 +209,7 @@ def _open(file: TextFile) -> Iterator[tuple[io.BufferedIOBase, io.BufferedIOBase
         yield raw, stack.enter_context(unpack(raw)) if unpack else raw
 
 
-def _encoding(data: bytes, name: str) -> str:
-    """Judged by the file's start. A byte order mark stays in the text, where it is no token."""
-    head = data[:_SNIFFED_BYTES]
-    if len(data) > len(head):
-        # Not inside a character, in any encoding.
-        head = head[: max(head.rfind(b" "), 0) // 4 * 4] or head
-    try:
-        return decode(head, name, repair=True).encoding
-    except NotTextError:
-        return decode(head.replace(b"\0", b" "), name, repair=True).encoding
-
-
-def _clean_lines(text: str, skipped: Counter[str]) -> pl.Series:
-    for stray, name in _STRAYS.items():
-        if stray in text:
-            skipped[name] += text.count(stray)
-            text = text.replace(stray, " ")
+def _clean_lines(text: str) -> pl.Series:
     lines = pl.Series(text.splitlines(), dtype=pl.String).str.strip_chars(" \t\xa0\ufeff")
     return lines.filter(lines != "")
 

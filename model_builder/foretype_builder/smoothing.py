@@ -54,7 +54,9 @@ def smooth(orders: Sequence[Counts], recipe: Recipe, start: int, listed: Floats)
         else:
             own = order.weights.astype(float)
             if recipe.smoothing == Smoothing.ADD_K or not place:
-                totals += recipe.add_k * size * orders[0].weights.sum() / orders[0].occurrences
+                totals += (
+                    recipe.add_k * (size - 1) * orders[0].weights.sum() / orders[0].occurrences
+                )
         own /= totals.take(order.parents)
 
         if recipe.smoothing == Smoothing.STUPID_BACKOFF and place:

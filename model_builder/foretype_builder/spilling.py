@@ -113,7 +113,8 @@ class SpilledText:
 
 
 def _groups(blocks: Iterable[tuple[Ids, int]], capacity: int) -> Iterator[list[tuple[Ids, int]]]:
-    group, size = [], 0
+    group: list[tuple[Ids, int]] = []
+    size = 0
     for tokens, weight in blocks:
         if size and size + len(tokens) > capacity:
             yield group

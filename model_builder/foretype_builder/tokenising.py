@@ -60,12 +60,14 @@ def as_sentences(tokens: Ids) -> Ids:
         return tokens
     breaks = np.flatnonzero(tokens <= END_ID)
     tokens[breaks] = START_ID
-    return np.insert(tokens, np.append(breaks[1:], len(tokens)), END_ID)
+    sentences: Ids = np.insert(tokens, np.append(breaks[1:], len(tokens)), END_ID)
+    return sentences
 
 
 def _distinct(strings: pl.Series) -> tuple[pl.Series, Ids]:
     """The distinct strings, and each string's place among them."""
-    codes = strings.cast(pl.Categorical(pl.Categories.random())).to_physical().to_numpy()
+    coded = strings.cast(pl.Categorical(pl.Categories.random()))
+    codes: Ids = coded.to_physical().to_numpy().view(np.int32)
     places = np.zeros(int(codes.max()) + 1, np.int32)
     places[codes] = np.arange(len(codes), dtype=np.int32)
-    return strings.gather(places), codes.view(np.int32)
+    return strings.gather(places), codes

@@ -8,7 +8,7 @@ import regex
 
 from foretype.errors import ForetypeError
 from foretype.folders import resource
-from foretype.text.tokens import normalise
+from foretype.text.tokens import is_word, normalise
 from foretype_builder.reading import TextFile, read_text
 from foretype_builder.recipe import Recipe, Source
 
@@ -28,6 +28,8 @@ def read_frequencies(path: Path | None) -> dict[str, float]:
             frequencies[row[0]] = float(row[1])
         else:
             frequencies |= dict.fromkeys(row, 0.0)
+    if path and not any(map(is_word, frequencies)):
+        raise ForetypeError(f"The word list {path} has no words. It needs one on each line.")
     return frequencies
 
 

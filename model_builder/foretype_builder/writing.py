@@ -113,12 +113,12 @@ def _pages(levels: Sequence[Level]) -> Iterator[Page]:
         firsts = np.flatnonzero(is_first)
         first_of = firsts[is_first.cumsum() - 1]
         headers = [
-            memoryview((contexts - contexts[first_of]).astype("<u2")),
-            memoryview((starts - starts[first_of]).astype("<u2")),
-            memoryview(np.log(level.backoffs[contexts]).astype("<f2").view("<u2")),
+            (contexts - contexts[first_of]).astype("<u2").data,
+            (starts - starts[first_of]).astype("<u2").data,
+            np.log(level.backoffs[contexts]).astype("<f2").view("<u2").data,
         ]
         packed = level.words.astype("<u4") << CODE_BITS | quantise(level.probabilities)
-        entries = memoryview(packed)
+        entries = packed.data
         cuts = pairwise([*firsts.tolist(), len(starts)])
         spans = pairwise([*starts[firsts].tolist(), len(packed)])
         for context, (first, last), (start, stop) in zip(

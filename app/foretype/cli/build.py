@@ -79,7 +79,9 @@ def _weighted(recipe: "Recipe", weights: tuple[float, ...] | None) -> "Recipe":
 
 def _describe(summary: "Summary", output: Path) -> str:
     lines = [f"Read {summary.lines:,} lines, {summary.tokens:,} tokens."] if summary.lines else []
-    lines += [f"Skipped {what}: {count:,}" for what, count in sorted(summary.skipped.items())]
+    lines += [
+        f"Skipped or repaired: {count:,} {what}" for what, count in sorted(summary.skipped.items())
+    ]
     lines += summary.notes
     counts = ", ".join(f"{n:,} {order}-grams" for order, n in enumerate(summary.info.ngrams, 1))
     return "\n".join([*lines, f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB): {counts}."])
