@@ -84,7 +84,7 @@ class Bulk:
             order = np.lexsort(by_key) if length else np.argsort(-ends)
             step = _ROWS_PER_PAGE if length else _WORDS_PER_PAGE
             for rows in np.split(order, range(step, len(order), step)):
-                columns = [keys[ids[rows]] for ids in contexts] or [[""] * len(rows)]
+                columns = [keys[ids[rows]] for ids in contexts] or [np.full(len(rows), "")]
                 yield _page(columns, forms[tokens[ends[rows]]], uses[rows].tolist())
 
 

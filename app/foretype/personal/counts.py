@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from typing import Self
 
 CONTEXT_LENGTH = 3
+MOST_FOLLOWERS = 48
+"""How many of a context's weightiest followers are read."""
 HALF_LIFE = 90 * 24 * 3600 * 10**6
 """Ninety days, in the microseconds that all moments are given in."""
 
@@ -66,10 +68,17 @@ class Followers:
         """A copy, in which the `own` tokens are spelt as they are offered, or are left out."""
         weights, uses, last_used = self.weights.copy(), self.uses.copy(), self.last_used.copy()
         for token in weights.keys() & own.keys():
-            counts = weights.pop(token), uses.pop(token, 0), last_used.pop(token, 0)
+            counts = weights.pop(token), uses.pop(token), last_used.pop(token)
             if word := spelling(token):
                 weights[word], uses[word], last_used[word] = counts
         return type(self)(weights, uses, last_used, self.total)
+
+    def trim(self) -> None:
+        """Where the list has grown long, leave out the faintest."""
+        if len(self.weights) > 2 * MOST_FOLLOWERS:
+            ranked = sorted(self.weights, key=lambda at: (-self.weights[at], -self.last_used[at]))
+            for token in ranked[MOST_FOLLOWERS:]:
+                del self.weights[token], self.uses[token], self.last_used[token]
 
     def clear(self) -> None:
         self.weights, self.uses, self.last_used, self.total = {}, {}, {}, 0.0

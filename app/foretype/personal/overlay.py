@@ -33,21 +33,11 @@ class Overlay:
         self._moment = 0
 
     def followers(self, context: str, read: ReadFollowers) -> Followers:
-        if (cached := self._cache.get(context)) is not None:
-            return cached
-        stored = read(context)
-        followers, changes = stored or (Followers(), Changes())
+        """A copy, with own words as they are spelt, and without those that may not be offered."""
+        followers = self._cache.get(context) if context else self.snapshot.words
+        followers = followers or self._load(context, read)
         with self._lock:
-            for batch in self._batches:
-                if not batch.is_in(changes):
-                    batch.apply_to_followers(followers, context)
-            self._held.counts.add_to(followers, context)
-            # Else the read failed, or missed a batch that was saved just after it.
-            if stored and changes.commits >= self.snapshot.changes.commits:
-                if len(self._cache) >= _CACHED_CONTEXTS:
-                    self._cache = dict(list(self._cache.items())[: _CACHED_CONTEXTS // 20])
-                self._cache[context] = followers
-        return followers
+            return followers.respelt(self.snapshot.own, self.snapshot.spelling)
 
     def count(self, passage: Passage, words: Mapping[str, OwnWord]) -> None:
         """Learn a passage, and the records of its new words."""
@@ -182,6 +172,22 @@ class Overlay:
             yield self._batches[-1]
             self.revision += 1
 
+    def _load(self, context: str, read: ReadFollowers) -> Followers:
+        stored = read(context)
+        followers, changes = stored or (Followers(), Changes())
+        with self._lock:
+            for batch in self._batches:
+                if not batch.is_in(changes):
+                    batch.apply_to_followers(followers, context)
+            self._held.counts.add_to(followers, context)
+            followers.trim()
+            # Else the read failed, or missed a batch that was saved just after it.
+            if stored and changes.commits >= self.snapshot.changes.commits:
+                if len(self._cache) >= _CACHED_CONTEXTS:
+                    self._cache = dict(list(self._cache.items())[: _CACHED_CONTEXTS // 20])
+                self._cache[context] = followers
+        return followers
+
     def _announce(self) -> None:
         for watcher in self.watchers:
             watcher(self.snapshot)
@@ -201,6 +207,7 @@ class Overlay:
             self.snapshot.touched.append(token)
         elif (cached := self._cache.get(context)) is not None:
             cached.add(token, uses, moment)
+            cached.trim()
 
     def _set_word(self, key: str, word: OwnWord) -> None:
         self.snapshot.own[key] = word

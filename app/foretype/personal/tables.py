@@ -11,12 +11,10 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from foretype.personal.counts import Followers, faded_sql, now
+from foretype.personal.counts import MOST_FOLLOWERS, Followers, faded_sql, now
 from foretype.personal.records import Batch, Changes, OwnWord, Snapshot, Status
 
 MOST_NGRAMS = 2_000_000
-MOST_FOLLOWERS = 48
-"""How many of a context's weightiest followers are read."""
 
 _FADED = faded_sql("weight", "last_used", ":now")
 # Weights go as whole thousandths, as SQLite is slow to print fractions.

@@ -156,13 +156,7 @@ class PersonalWords:
 
     def followers(self, context: tuple[str, ...]) -> Followers:
         """What has followed these lower-cased tokens and may be offered."""
-        snapshot = self._snapshot
-        found = (
-            self._overlay.followers(" ".join(context), self._saver.read_followers)
-            if context
-            else snapshot.words
-        )
-        return found.respelt(snapshot.own, snapshot.spelling)
+        return self._overlay.followers(" ".join(context), self._saver.read_followers)
 
     def watch(self, watcher: Callable[[Snapshot], None]) -> None:
         """Call `watcher` now with the snapshot, and from any thread with each that replaces it."""
