@@ -68,7 +68,9 @@ class LearnDialog(QDialog):
         layout.addSpacing(6)
         layout.addWidget(self.status)
         layout.addWidget(self.progress)
-        layout.addLayout(row(None, self.learn_button, self.stop_button, close_box(self)))
+        buttons = row(None, self.learn_button, self.stop_button, close_box(self))
+        buttons.setStretch(0, 1)
+        layout.addLayout(buttons)
 
     def _new_job(self) -> threading.Event:
         self._cancel.set()

@@ -43,7 +43,7 @@ class SnippetsPage(Page):
         grid.addLayout(row(button(self.tr("&New"), self._new), self._delete_button, None), 2, 0)
         grid.addLayout(form, 1, 1)
         grid.addLayout(row(None, button(self.tr("&Save"), self.save)), 2, 1)
-        grid.setHorizontalSpacing(16)
+        form.setContentsMargins(10, 0, 0, 0)
         for column in (0, 1):
             grid.setColumnStretch(column, 1)
 

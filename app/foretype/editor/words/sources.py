@@ -40,7 +40,11 @@ class PathChooser(QWidget):
         layout.addWidget(caption(self.tr("Your &writing:"), self.view))
         layout.addWidget(self.view)
         layout.addWidget(
-            plain_label(self.tr("Reads {kinds}").format(kinds=kinds), wrap=True, muted=True)
+            plain_label(
+                self.tr("You can drop files and folders here. Reads {kinds}").format(kinds=kinds),
+                wrap=True,
+                muted=True,
+            )
         )
         layout.addLayout(row(self.add_files, add_folder, remove, None))
 
