@@ -6,6 +6,7 @@ from foretype.predict.engine import Engine
 from foretype.text.tokens import END
 
 _CHOICES = 5
+_MEMORY = 50
 _MARKS = {END: ".", ",": ","}
 
 
@@ -14,7 +15,7 @@ def continue_text(engine: Engine, text: str, words: int) -> str:
     for _ in range(words):
         prediction = engine.predict(text, _CHOICES)
         head = text[: len(text) - len(prediction.typed)]
-        context = engine.tokenizer.context(head, 50)
+        context = engine.tokenizer.context(head, _MEMORY)
         # Left to itself, a chain of likeliest words goes round in circles.
         used = set(pairwise(context))
         fresh = [each for each in prediction.suggestions if (context[-1], each.text) not in used]
@@ -22,7 +23,7 @@ def continue_text(engine: Engine, text: str, words: int) -> str:
             break
         space = " " if head[-1:] in tuple(",;:.!?") else ""
         text = head + space + fresh[0].text
-        following, _ = engine.model.likeliest((*context, fresh[0].text))
+        following, _ = engine.model.likeliest(engine.tokenizer.context(text, _MEMORY))
         text += _MARKS.get(following, "") + " "
         if following == END:
             break

@@ -23,6 +23,10 @@ _LINE_BREAK = "."
 _CAPACITY = 2 * (WINDOW_BEFORE + WINDOW_AFTER)
 _CACHED_LINES, _CACHED_TOKENS = 2048, 8192
 _RAREST = 1e-7
+_FACTS = np.dtype(
+    [("id", np.intp), ("hash", np.int64), ("frequency", np.float32), ("is_stranger", np.bool_)],
+    align=True,
+)
 
 # Fitted by likelihood on held-out corpus text; see docs/prediction.md.
 _NEARNESS_OFFSET, _NEARNESS_POWER = 43.0, 1.04
@@ -54,10 +58,10 @@ class DocumentWords:
         self._chunks: list[str] = []
         self._tokens: list[str] = [END]
         self._chunk_starts: list[int] = []
-        self._ids = np.full(_CAPACITY, vocabulary.id_of(END), np.intp)
-        self._frequencies = np.ones(_CAPACITY, np.float32)
-        self._hashes = np.full(_CAPACITY, hash(END), np.int64)
-        self._is_stranger = np.zeros(_CAPACITY, np.bool_)
+        self._table = np.zeros(_CAPACITY, _FACTS)
+        self._ids, self._hashes = self._table["id"], self._table["hash"]
+        self._frequencies, self._is_stranger = self._table["frequency"], self._table["is_stranger"]
+        self._table[0] = self._look_up(END, False)[1]
         ages = np.arange(_CAPACITY, 0, -1, dtype=np.float32)
         self._nearness = (ages + _NEARNESS_OFFSET) ** -_NEARNESS_POWER
         self._nearness *= -np.expm1(-((ages / _ECHO_DISTANCE) ** 2))
@@ -74,10 +78,7 @@ class DocumentWords:
             same = next(place for place in range(same) if chunks[place] != self._chunks[place])
         if same < len(self._chunks):
             del self._tokens[self._chunk_starts[same] :], self._chunk_starts[same:]
-        for chunk in chunks[same:]:
-            self._chunk_starts.append(len(self._tokens))
-            for token in self._tokenizer.chunk_tokens(chunk):
-                self._append(token)
+        self._append(chunks[same:])
         self._chunks = chunks
 
     def votes(self, probabilities: Vector) -> Votes:
@@ -121,27 +122,31 @@ class DocumentWords:
                 break
         return found
 
-    def _append(self, token: str) -> None:
-        place = len(self._tokens)
-        if token == END and self._tokens[-1] == END:
-            return
-        context = [START if earlier == END else earlier for earlier in self._tokens[-2:]]
-        token, *facts = self._facts(token, opens_sentence(context))
-        self._tokens.append(token)
-        self._ids[place], self._frequencies[place], self._is_stranger[place] = facts
-        self._hashes[place] = hash(token.lower())
+    def _append(self, chunks: list[str]) -> None:
+        tokens, rows = self._tokens, []
+        for chunk in chunks:
+            self._chunk_starts.append(len(tokens))
+            for token in self._tokenizer.chunk_tokens(chunk):
+                if token == END == tokens[-1]:
+                    continue
+                is_first = not tokens[-1].isalpha() and opens_sentence(
+                    [START if earlier == END else earlier for earlier in tokens[-2:]]
+                )
+                form, facts = self._facts(token, is_first)
+                tokens.append(form)
+                rows.append(facts)
+        self._table[len(tokens) - len(rows) : len(tokens)] = rows
 
-    def _look_up(self, token: str, starts_sentence: bool) -> tuple[str, int, float, bool]:
-        """The token in its usual case, its id and frequency, and whether the model lacks it."""
-        vocabulary = self._vocabulary
-        has_inner_capital = token[1:] != token[1:].lower()
-        is_usual = starts_sentence and not has_inner_capital
+    def _look_up(self, token: str, is_first: bool) -> tuple[str, tuple[int, int, float, bool]]:
+        """The token in its usual case, and its _FACTS."""
+        vocabulary, key = self._vocabulary, hash(token.lower())
+        is_usual = is_first and token[1:] == token[1:].lower()
         word_id = vocabulary.usual_id(token) if is_usual else vocabulary.id_of(token)
         if word_id is None:
-            return token, vocabulary.unknown, _RAREST, is_word(token)
+            return token, (vocabulary.unknown, key, _RAREST, is_word(token))
         form, frequency = vocabulary.words[word_id], vocabulary.frequencies.item(word_id) + _RAREST
         token = form if is_usual else token
-        return token, word_id, frequency, token != form and is_word(token)
+        return token, (word_id, key, frequency, token != form and is_word(token))
 
     def _public_chunks(self, lines: tuple[str, str]) -> list[str]:
         previous, line = lines

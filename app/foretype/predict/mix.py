@@ -16,7 +16,7 @@ _CREDITED_PART = 0.4
 class Mix:
     """Scores by word id, and by word for the writer's words that the model lacks.
 
-    Scores are probabilities times `total`, which saves a pass over the vector for each source.
+    A score divided by `total` is a probability.
     """
 
     def __init__(
@@ -27,20 +27,12 @@ class Mix:
         self._share = share
         self.first = share.first
         """A word that the writer's habit puts before all others."""
-        self.total = (1 + float(votes.weights.sum()) + sum(votes.strangers.values())) / share.rest
-        if share.vector is None:
-            self.scores = base.copy()
-        else:
-            self.scores = share.vector * np.float32(self.total)
-            self.scores += base
+        self.scores = base.copy() if share.vector is None else base + share.vector
         np.add.at(self.scores, votes.ids, votes.weights)
-        self.strangers = dict(votes.strangers)
-        for word, probability in share.words.items():
-            word_id = vocabulary.id_of(word)
-            if word_id is not None and vocabulary.words[word_id] == word:
-                self.scores[word_id] += probability * self.total
-            else:
-                self.strangers[word] = self.strangers.get(word, 0.0) + probability * self.total
+        self.strangers = _added(votes.strangers, share.words)
+        self.total = 1 + float(np.add.reduce(votes.weights)) + sum(self.strangers.values())
+        if share.vector is not None:
+            self.total += float(np.einsum("i->", share.vector))  # Thrice as quick as `sum`.
         self._stranger_keys = [(fold(word), word) for word in self.strangers]
 
     def strangers_from(self, key: str) -> dict[str, float]:
@@ -48,10 +40,8 @@ class Mix:
         found = {
             word: self.strangers[word] for its, word in self._stranger_keys if its.startswith(key)
         }
-        if key and self._share.completions:
-            for word, probability in self._share.completions(key).items():
-                found[word] = found.get(word, 0.0) + probability * self.total
-        return found
+        completions = self._share.completions
+        return _added(found, completions(key)) if key and completions else found
 
     def expects(self, word: str) -> bool:
         """Whether the word was likely here even before its first letter."""
@@ -72,11 +62,12 @@ class Mix:
         score = self.scores.item(word_id)
         if self._base.item(word_id) > (1 - _CREDITED_PART) * score:
             return self._base_origin
-        habit = self._share.words.get(word, 0.0)
-        if self._share.vector is not None:
-            habit += self._share.vector.item(word_id)
-        is_habit = habit * self.total >= _CREDITED_PART / 2 * score
-        return Origin.PERSONAL if is_habit else Origin.DOCUMENT
+        habit = 0.0 if self._share.vector is None else self._share.vector.item(word_id)
+        return Origin.PERSONAL if habit >= _CREDITED_PART / 2 * score else Origin.DOCUMENT
 
     def _is_own(self, word: str) -> bool:
         return bool(self._share.completions and word in self._share.completions(fold(word)))
+
+
+def _added(one: dict[str, float], other: dict[str, float]) -> dict[str, float]:
+    return one | {word: one.get(word, 0.0) + score for word, score in other.items()}

@@ -72,7 +72,6 @@ def coming_texts(head: str, typed: str, picks: Sequence[str]) -> list[str]:
 def _lightened(share: Share) -> Share:
     return replace(
         share,
-        rest=1 - _HABIT_WEIGHT * (1 - share.rest),
         words={word: _HABIT_WEIGHT * probability for word, probability in share.words.items()},
         vector=None if share.vector is None else share.vector * np.float32(_HABIT_WEIGHT),
     )

@@ -12,17 +12,6 @@ class Snippets:
     def __init__(self, own: Mapping[str, str], acronyms: Mapping[str, str]) -> None:
         self._own = {short.lower(): expansion for short, expansion in own.items()}
         self._acronyms = acronyms
-        self._with_symbols = tuple(
-            sorted((short for short in self._own if not short.isalpha()), key=len, reverse=True)
-        )
-
-    def symbolic_ending(self, before: str) -> str:
-        """The abbreviation that ends the text, if it is one such as `;sig` that is not a word."""
-        for short in self._with_symbols:
-            start = max(0, len(before) - len(short))
-            if before[start:].lower() == short and not before[:start][-1:].isalnum():
-                return before[start:]
-        return ""
 
     def add_to(self, suggestions: list[Suggestion], typed: str, k: int) -> None:
         """List the expansion of `typed`, if it has one."""

@@ -1,0 +1,68 @@
+import pytest
+
+from foretype import Predictor
+from foretype.predict.continuation import continue_text
+from foretype.predict.suggestion import Origin
+from foretype.settings import Settings
+from tests.support import build_model
+
+
+@pytest.fixture
+def predictor():
+    with Predictor(temporary_profile=True) as predictor:
+        yield predictor
+
+
+def phrase(predictor, text):
+    found = predictor.predict(text).phrase
+    return found and found.text
+
+
+def test_a_phrase_written_twice_is_offered(predictor):
+    predictor.learn("This offer is subject to credit approval.")
+    predictor.learn("All orders are subject to credit approval.")
+    assert phrase(predictor, "It remains subject to c") == "credit approval"
+
+
+def test_a_phrase_written_twice_in_the_document_is_offered(predictor):
+    written = "This is subject to credit approval. Orders are subject to credit approval. "
+    assert phrase(predictor, written + "It remains subject to c") == "credit approval"
+
+
+def test_a_habit_runs_on_through_commas_to_the_end_of_its_sentence(predictor):
+    for _ in range(6):
+        predictor.learn("Should anything be unclear, ring our help-desk today. Goodbye")
+    assert phrase(predictor, "Should anything be ") == "unclear, ring our help-desk today"
+
+
+def test_the_corpus_gives_phrases(predictor):
+    assert phrase(predictor, "I look forward to hear") == "hearing from you"
+    assert phrase(predictor, "The ") is None
+
+
+def test_phrases_can_be_turned_off(predictor):
+    predictor.configure(Settings(phrases=False))
+    assert phrase(predictor, "I look forward to hear") is None
+
+
+def test_continuing_stops_at_the_limit_or_the_end_of_the_sentence(tmp_path):
+    model = build_model(tmp_path, "well, the cat sat on a mat.\n" * 5)
+    with Predictor(model, temporary_profile=True) as predictor:
+        assert continue_text(predictor, "well, the c", 2) == "well, the cat sat"
+        assert continue_text(predictor, "wel", 20) == "well, the cat sat on a mat."
+
+
+def test_an_own_abbreviation_offers_its_expansion_first(predictor):
+    predictor.personal.set_snippet("addr", "1 High Street\nLeeds")
+    first = predictor.suggest("Send it to addr")[0]
+    assert (first.text, first.origin) == ("1 High Street\nLeeds", Origin.SNIPPET)
+
+
+def test_an_abbreviation_that_is_a_word_leaves_the_word_first(predictor):
+    predictor.personal.set_snippet("home", "1 High Street")
+    assert [each.text for each in predictor.suggest("I went home", 2)] == ["home", "1 High Street"]
+
+
+@pytest.mark.parametrize(("typed", "expansion"), [("btw", "by the way"), ("Imo", "In my opinion")])
+def test_chat_acronyms_are_built_in(predictor, typed, expansion):
+    assert expansion in [each.text for each in predictor.suggest(typed)]
