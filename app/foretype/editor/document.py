@@ -55,6 +55,16 @@ class Document(QObject):
     def is_modified(self) -> bool:
         return not self.is_blank and (self._differs_from_file or self.edit.document().isModified())
 
+    @property
+    def caret(self) -> int:
+        return self.edit.textCursor().position()
+
+    def place_caret(self, position: int) -> None:
+        """At the end, if the text is shorter than that."""
+        cursor = self.edit.textCursor()
+        cursor.setPosition(max(0, min(position, self.edit.document().characterCount() - 1)))
+        self.edit.setTextCursor(cursor)
+
     def load(self, path: Path | None, file: TextFile, *, unsaved: bool = False) -> None:
         self.mirror.suspend()
         self.edit.load_text(file.text)

@@ -1,6 +1,7 @@
 """Opening, saving and closing, with the questions that keep text from being lost."""
 
 import os
+import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -48,10 +49,7 @@ class FileCommands(QObject):
         for each in recovered:
             self._tabs.add(each.journal).recover(each)
         for document in self._tabs.documents:
-            end = document.edit.document().characterCount() - 1
-            cursor = document.edit.textCursor()
-            cursor.setPosition(max(0, min(end, self.session.carets.get(str(document.path), end))))
-            document.edit.setTextCursor(cursor)
+            document.place_caret(self.session.carets.get(str(document.path), sys.maxsize))
         if recovered:
             self._banners.post(self.tr("Foretype has recovered text that was not saved last time."))
         elif not self._tabs.count():
@@ -62,7 +60,7 @@ class FileCommands(QObject):
     def store_session(self) -> None:
         self.session.current = str(self._tabs.current.path or "")
         self.session.carets = {
-            str(document.path): document.edit.textCursor().position()
+            str(document.path): document.caret
             for document in self._tabs.documents
             if document.path
         }
@@ -109,7 +107,9 @@ class FileCommands(QObject):
         if document.is_modified and ask(self._tabs, headline, detail, answers) == Role.RejectRole:
             return
         if file := self._read(document.path, encoding):
+            caret = document.caret
             document.load(document.path, file)
+            document.place_caret(caret)
 
     def notice_outside_change(self) -> None:
         document = self._tabs.current

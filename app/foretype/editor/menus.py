@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar, QToolButton
 
 from foretype.editor.format_menus import EncodingMenu, LineEndMenu
 from foretype.editor.surface import keys
@@ -31,6 +31,8 @@ class Menus(QMenuBar):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.setAccessibleName(self.tr("Menus"))
+        if overflow := self.findChild(QToolButton):
+            overflow.setAccessibleName(self.tr("More menus"))
         self._window = window
         self.commands: dict[str, QAction] = {}
         self._fixed_keys: dict[str, list[QKeySequence]] = {}

@@ -46,4 +46,5 @@ def _focus():
     # A modal dialog gives the focus back only once the event loop has run.
     if QApplication.focusWidget() is None:
         QApplication.processEvents()
+    assert QApplication.focusWidget() is not None
     return QApplication.focusWidget()

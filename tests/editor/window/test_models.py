@@ -2,6 +2,7 @@
 
 import pytest
 
+from foretype.folders import bundled_model
 from tests.editor.window.driving import messages, press, take_remedy, text_of, type_text
 
 
@@ -15,6 +16,16 @@ def test_a_bad_model_gets_a_message_and_the_editor_still_edits(open_window, mode
     assert "You can still write" in messages(window)
     type_text("Thank y\t")
     assert text_of(window) == "Thank y\t"
+
+
+def test_damage_that_shows_only_while_typing_gets_a_message_too(open_window, tmp_path):
+    data = bundled_model().read_bytes()
+    middle = len(data) // 2
+    (tmp_path / "bad.db").write_bytes(data[:middle] + bytes(len(data) - middle))
+    window = open_window(model=tmp_path / "bad.db")
+    type_text("We went to the shop at the end of the road and ")
+    assert "damaged" in messages(window) + window.status.currentMessage()
+    assert text_of(window) == "We went to the shop at the end of the road and "
 
 
 def test_another_model_can_be_chosen_from_the_message(qtbot, open_window, writer, model, tmp_path):
