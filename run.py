@@ -1,0 +1,70 @@
+"""Sets Foretype up in .venv, the first time and whenever its needs change, and then runs it.
+
+python3 run.py [ARGUMENT...]         the editor, or any `foretype` command
+python3 run.py test [OPTION...]      the tests
+python3 run.py lint                  ruff and mypy
+python3 run.py bench --shared PATH   the benchmarks
+python3 run.py bundle [OPTION...]    this system's installers
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+TASKS = {
+    "test": ("test", ["-m pytest"]),
+    "lint": ("test", ["-m ruff check", "-m ruff format --check", "-m mypy"]),
+    "bench": ("test", ["-m tests.benchmarks"]),
+    "bundle": ("bundle", ["packaging/build.py"]),
+}
+EXTRAS_OF_COMMANDS = {
+    "build": "builder",
+    "report": "builder",
+    "evaluate": "builder",
+    "neural": "neural",
+}
+
+
+def install(extra: str) -> None:
+    needs = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = ENVIRONMENT / f"installed-{extra or 'editor'}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == needs:
+        return
+    print("Setting Foretype up. This takes a minute or two, once.", file=sys.stderr)
+    target = f".[{extra}]" if extra else "."
+    subprocess.run([sys.executable, "-m", "venv", ENVIRONMENT], stdout=sys.stderr, check=True)
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", target]
+    subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=True)
+    stamp.write_text(needs)
+
+
+def main(arguments: list[str]) -> None:
+    name = arguments[0] if arguments else ""
+    if name in TASKS:
+        extra, commands = TASKS[name]
+        install(extra)
+        for command in commands:
+            subprocess.run([PYTHON, *command.split(), *arguments[1:]], cwd=ROOT, check=True)
+        return
+    install(EXTRAS_OF_COMMANDS.get(name, ""))
+    foretype = [str(PYTHON), "-m", "foretype", *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, foretype)  # So that signals reach Foretype itself.
+    subprocess.run(foretype, check=True)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Foretype needs Python 3.11 or later.")
+    try:
+        main(sys.argv[1:])
+    except subprocess.CalledProcessError as failure:
+        sys.exit(failure.returncode)
+    except KeyboardInterrupt:
+        sys.exit(130)
