@@ -24,6 +24,6 @@ def show(qtbot, words):
 
     yield show
     for dialog in shown:
-        dialog.worker.stop()
+        dialog.worker.stop(wait=True)
         dialog.hide()
         dialog.deleteLater()

@@ -2,10 +2,11 @@
 
 import time
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QKeySequence
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+
+from tests.editor.window import driving
 
 
 def settle(dialog):
@@ -23,14 +24,8 @@ def settle(dialog):
 
 def press(dialog, *keys):
     for key in keys:
-        combination = QKeySequence(key)[0]
-        target = dialog.focusWidget() or dialog
-        QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+        driving.press(key)
         settle(dialog)
-
-
-def write(dialog, text):
-    QTest.keyClicks(dialog.focusWidget(), text)
 
 
 def when_asked(dialog, respond):
@@ -68,5 +63,5 @@ def names_in_tab_order(dialog):
         assert len(names) < 20, "Tab is trapped"
         interface = QAccessible.queryAccessibleInterface(dialog.focusWidget())
         names.append(interface.text(QAccessible.Text.Name))
-        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
+        driving.press("Tab")
     return names

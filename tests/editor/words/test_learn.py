@@ -17,7 +17,7 @@ def dialog(show):
 
 
 @pytest.fixture
-def learning(qtbot, dialog, tmp_path):
+def learning(dialog, tmp_path):
     """The window, part of the way through a long file."""
     (tmp_path / "long.txt").write_text("we like green tea\n" * LINES + "apples")
     dialog.sources.add([tmp_path / "long.txt"])
@@ -72,7 +72,9 @@ def test_a_stopped_import_goes_on_from_where_it_was(learning, words):
     assert uses(words)["tea"] == LINES
 
 
-def test_closing_stops_the_import(learning, words):
+def test_closing_stops_the_import_even_if_the_profile_closes_at_once(learning, words):
     learning.reject()
     assert not learning.isVisible()
+    words.close()
+    learning.worker.stop(wait=True)
     assert "apples" not in uses(words)

@@ -10,7 +10,8 @@ from foretype.editor.words import MyWordsDialog
 from foretype.editor.words.plot import ticks
 from foretype.editor.words.statistics import totals
 from foretype.personal.words import Day
-from tests.editor.words.keyboard import answer, choose_file, names_in_tab_order, press, write
+from tests.editor.window.driving import type_text
+from tests.editor.words.keyboard import answer, choose_file, names_in_tab_order, press
 from tests.personal.support import on_disk, uses
 
 
@@ -26,7 +27,7 @@ def listed(page):
 
 def test_words_are_listed_by_use_and_searched_without_case_or_accents(dialog):
     assert dialog.learned.table.rows[:2] == [("we", "", 4), ("tea", "", 3)]
-    write(dialog, "zoe")
+    type_text("zoe")
     assert dialog.learned.table.rows == [("Zoë", "Your own word", 2)]
     assert dialog.learned.count.text() == "1 of 6"
 
@@ -58,11 +59,11 @@ def test_deleting_several_words_asks_first(dialog, words):
 
 def test_a_word_is_added_and_a_bad_one_stays_in_the_field_with_the_reason(dialog, words):
     press(dialog, "Alt+N")
-    write(dialog, "gRPC")
+    type_text("gRPC")
     press(dialog, "Return")
     assert words.knows("gRPC")
     assert "gRPC" in listed(dialog.learned)
-    write(dialog, "<b>two words")
+    type_text("<b>two words")
     press(dialog, "Return")
     assert "<b>two words" in dialog.status.text()
     assert dialog.learned.field.text() == "<b>two words"
@@ -72,7 +73,7 @@ def test_words_are_blocked_and_unblocked(dialog, words):
     press(dialog, "Return", "Alt+B")
     assert dialog.learned.table.rows[0] == ("we", "Blocked", 4)
     press(dialog, "Alt+K", "Alt+W")
-    write(dialog, "horse")
+    type_text("horse")
     press(dialog, "Return")
     assert listed(dialog.blocked) == words.blocked() == ["horse", "we"]
     press(dialog, "Alt+S", "Return", "Alt+U")
@@ -116,10 +117,10 @@ def test_a_file_that_cannot_be_imported_is_named(dialog, tmp_path):
 
 def write_snippet(dialog, abbreviation, *lines):
     press(dialog, "Alt+P", "Alt+N")
-    write(dialog, abbreviation)
+    type_text(abbreviation)
     for line in lines:
         press(dialog, "Return")
-        write(dialog, line)
+        type_text(line)
 
 
 def test_a_snippet_of_several_lines_is_saved_renamed_and_deleted(dialog, words):
@@ -127,7 +128,7 @@ def test_a_snippet_of_several_lines_is_saved_renamed_and_deleted(dialog, words):
     press(dialog, "Alt+S")
     assert words.snippets() == {"sig": "Best regards,\n<Zoe>"}
     press(dialog, "Alt+A")
-    write(dialog, "bye")
+    type_text("bye")
     press(dialog, "Alt+S")
     assert words.snippets() == {"bye": "Best regards,\n<Zoe>"}
     answer(dialog, "Delete")
@@ -141,7 +142,7 @@ def test_a_snippet_is_saved_on_leaving_it_and_on_closing(dialog, words):
     dialog.snippets.table.select("zz")
     assert dialog.snippets.table.selected() == ["zz"]
     press(dialog, "Alt+T", "End")
-    write(dialog, " away")
+    type_text(" away")
     press(dialog, "Esc")
     assert words.snippets() == {"aa": "first", "zz": "5\u00a0km away"}
     assert not dialog.isVisible()

@@ -37,11 +37,11 @@ class LearnDialog(QDialog):
         self.sources.changed.connect(self._look_for_senders)
         self.problems = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self._problems_label = caption(self.tr("L&eft out:"), self.problems)
-        self.progress = QProgressBar(textVisible=False)
+        self.progress = QProgressBar(maximum=_STEPS, textVisible=False)
         self.progress.setAccessibleName(self.tr("Progress"))
         self.status = StatusLine()
         self.learn_button = button(self.tr("&Learn"), self._learn)
-        self.stop_button = button(self.tr("&Stop"), lambda: self._cancel.set())
+        self.stop_button = button(self.tr("&Stop"), self._stop)
         self._lay_out()
         self.mail.hide()
         self._show_problems([])
@@ -50,7 +50,8 @@ class LearnDialog(QDialog):
 
     def done(self, result: int) -> None:
         self._cancel.set()
-        self.worker.stop()
+        # Saving what it has read can take seconds, for which the editor must not freeze.
+        self.worker.stop(wait=False)
         super().done(result)
 
     def _lay_out(self) -> None:
@@ -87,7 +88,7 @@ class LearnDialog(QDialog):
 
         self.learn_button.setEnabled(False)
         self.status.setText(self.tr("Looking for mail…"))
-        self.worker.run(lambda: senders(paths), offer)
+        self.worker.run(lambda: senders(paths, cancelled=cancel.is_set), offer)
 
     def _learn(self) -> None:
         paths, addresses, cancel = self.sources.paths(), self.mail.addresses(), self._new_job()
@@ -107,9 +108,13 @@ class LearnDialog(QDialog):
         self.status.say(self.tr("Learning. You can go on writing meanwhile."))
         self.worker.run(job, self._report)
 
+    def _stop(self) -> None:
+        self._cancel.set()
+        self._ticker.stop()
+        self.status.say(self.tr("Saving what has been learned…"))
+
     def _show_progress(self) -> None:
         done, total, name = self._reached
-        self.progress.setRange(0, _STEPS)
         self.progress.setValue(_STEPS * done // max(total, 1))
         if name:
             reading = self.tr("Reading {name}. You can go on writing meanwhile.")

@@ -22,6 +22,7 @@ class ListPage(Page):
         self.about = plain_label(wrap=True)
         self.when_empty = ""
         self._keyed_rows: list[tuple[str, Row]] | None = None
+        self._latest_load = object()
         self._buttons: list[QPushButton] = []
         self.search = QLineEdit(clearButtonEnabled=True)
         self.table = WordTable(self.columns())
@@ -71,12 +72,16 @@ class ListPage(Page):
         self.column.addLayout(row(caption(label, field), field, button(text, submit)))
         return field
 
-    def apply(self, change: Change, done: str) -> None:
+    def apply(self, change: Change, done: str, *, removes: bool = True) -> None:
         if words := self.table.selected():
             several = self.tr("{count} words")
             named = several.format(count=number(len(words))) if words[1:] else f"“{words[0]}”"
             message = done.format(words=named)
             self.worker.run(lambda: list(map(change, words)), lambda _: self.said.emit(message))
+            if removes and self._keyed_rows:
+                # At once, as reading a long list again takes a moment.
+                gone = set(words)
+                self._loaded([each for each in self._keyed_rows if each[1][0] not in gone])
             self.refresh()
 
     def delete(self) -> None:
@@ -86,10 +91,20 @@ class ListPage(Page):
             self.apply(self.personal.forget, done)
 
     def block(self) -> None:
-        self.apply(self.personal.block, self.tr("Blocked {words}."))
+        self.apply(self.personal.block, self.tr("Blocked {words}."), removes=False)
 
     def refresh(self) -> None:
-        self.worker.run(lambda: [(fold(each[0]), each) for each in self.rows()], self._loaded)
+        self._latest_load = this = object()
+
+        def load() -> list[tuple[str, Row]]:
+            is_wanted = this is self._latest_load and not self.worker.stopping.is_set()
+            return [(fold(each[0]), each) for each in self.rows()] if is_wanted else []
+
+        def show(rows: list[tuple[str, Row]]) -> None:
+            if this is self._latest_load:
+                self._loaded(rows)
+
+        self.worker.run(load, show)
 
     def _loaded(self, keyed_rows: list[tuple[str, Row]]) -> None:
         self._keyed_rows = keyed_rows

@@ -53,12 +53,13 @@ class MyWordsDialog(QDialog):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+        is_back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if is_back and not self.worker.pending:
             self._refresh()
 
     def done(self, result: int) -> None:
         if self.snippets.may_close():
-            self.worker.stop()
+            self.worker.stop(wait=True)
             super().done(result)
         else:
             self.tabs.setCurrentWidget(self.snippets)

@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QStandardItem,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from foretype.editor.words.parts import number
 
 Row = tuple[Any, ...]
 """A word, then its other cells."""
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 
 
 class Column(NamedTuple):
@@ -20,39 +26,37 @@ class Column(NamedTuple):
     is_number: bool = False
 
 
-class _Rows(QAbstractTableModel):
+class _Rows(QStandardItemModel):
+    """Has no items: Qt counts and selects the rows, and asks Python only for those in view."""
+
     def __init__(self, columns: Sequence[Column]) -> None:
         super().__init__()
-        self.columns = columns
         self.rows: list[Row] = []
+        flags = Qt.AlignmentFlag
+        self._alignments = [
+            (flags.AlignRight if column.is_number else flags.AlignLeft) | flags.AlignVCenter
+            for column in columns
+        ]
+        for place, column in enumerate(columns):
+            title = QStandardItem(column.title)
+            title.setTextAlignment(self._alignments[place])
+            self.setHorizontalHeaderItem(place, title)
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+    def replace(self, rows: list[Row]) -> None:
+        self.setRowCount(0)
+        self.rows = rows
+        self.setRowCount(len(rows))
 
-    def columnCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+    def data(
+        self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> object:
+        if not index.isValid():
+            return None
         if role == Qt.ItemDataRole.DisplayRole:
             cell = self.rows[index.row()][index.column()]
             return number(cell) if isinstance(cell, int) else cell
-        return self._alignment(index.column(), role)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> object:
-        if orientation == Qt.Orientation.Vertical:
-            return None
-        if role == Qt.ItemDataRole.DisplayRole:
-            return self.columns[section].title
-        return self._alignment(section, role)
-
-    def _alignment(self, column: int, role: int) -> Qt.AlignmentFlag | None:
-        if role != Qt.ItemDataRole.TextAlignmentRole:
-            return None
-        flags = Qt.AlignmentFlag
-        side = flags.AlignRight if self.columns[column].is_number else flags.AlignLeft
-        return side | flags.AlignVCenter
+        is_alignment = role == Qt.ItemDataRole.TextAlignmentRole
+        return self._alignments[index.column()] if is_alignment else None
 
 
 class WordTable(QTableView):
@@ -62,6 +66,7 @@ class WordTable(QTableView):
     def __init__(self, columns: Sequence[Column]) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self._placeholder = ""
         self._model = _Rows(columns)
         self.setModel(self._model)
@@ -90,9 +95,8 @@ class WordTable(QTableView):
             return
         selected, place = self.selected()[:1], self.currentIndex().row()
         scrolled = self.verticalScrollBar().value()
-        self._model.beginResetModel()
-        self._model.rows = rows
-        self._model.endResetModel()
+        self.selectionModel().reset()
+        self._model.replace(rows)
         self.verticalScrollBar().setValue(scrolled)
         if selected and not self.select(selected[0]):
             self.selectRow(min(place, len(rows) - 1))

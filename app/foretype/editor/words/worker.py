@@ -22,18 +22,25 @@ class Worker(QObject):
         super().__init__(parent)
         self.stopping = threading.Event()
         self.pending = 0
+        self._lock = threading.Lock()
         self._thread = ThreadPoolExecutor(1, "words")
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(self, job: Callable[[], Result], then: Callable[[Result], object]) -> None:
         if not self.stopping.is_set():
             self.pending += 1
-            self._thread.submit(job).add_done_callback(lambda done: self._finished.emit(done, then))
+            self._thread.submit(job).add_done_callback(lambda done: self._hand_over(done, then))
 
-    def stop(self) -> None:
-        """Wait for the jobs, since what they use may be closed next, and drop their results."""
-        self.stopping.set()
-        self._thread.shutdown()
+    def stop(self, *, wait: bool) -> None:
+        """The jobs run to their ends, but nobody hears of them: this object may then be deleted."""
+        with self._lock:
+            self.stopping.set()
+        self._thread.shutdown(wait)
+
+    def _hand_over(self, done: Future[Any], then: object) -> None:
+        with self._lock:
+            if not self.stopping.is_set():
+                self._finished.emit(done, then)
 
     def _deliver(self, done: Future[Any], then: Callable[[Any], object]) -> None:
         self.pending -= 1
