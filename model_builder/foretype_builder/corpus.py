@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 import numpy as np
@@ -40,8 +40,8 @@ class Corpus:
         with progress("Reading", sum(file.size for file in files), unit="B") as bar:
             for weight, alike in groupby(files, lambda file: file.source.weight):
                 parts = (read_lines(file, recipe, self.skipped, bar.update) for file in alike)
-                for lines in _joined(part for each in parts for part in each):
-                    self._add(lines, max(1, round(FULL_WEIGHT * weight / max(weights))))
+                for tokens in self._table.encode_all(_joined(chain.from_iterable(parts))):
+                    self._add(tokens, max(1, round(FULL_WEIGHT * weight / max(weights))))
         self.forms = self._table.tokens
         if not any(form[0].isalpha() for form in self.forms):
             raise ForetypeError(
@@ -54,14 +54,14 @@ class Corpus:
         for path, weight in self._blocks:
             yield ids.ravel().take(np.load(path)), weight
 
-    def _add(self, lines: pl.Series, weight: int) -> None:
-        tokens = as_sentences(self._table.encode(lines))
+    def _add(self, tokens: Ids, weight: int) -> None:
+        self.lines += int(np.count_nonzero(tokens == START_ID))
+        tokens = as_sentences(tokens)
         stored = tokens * 2
         stored[self._openings(tokens)] += 1
         counts = np.bincount(stored, minlength=2 * len(self._table)).reshape(-1, 2)
         counts[: len(self.counts)] += self.counts
         self.counts = counts
-        self.lines += len(lines)
         self.size += len(tokens)
         path = self._folder / f"tokens-{len(self._blocks)}.npy"
         np.save(path, stored)

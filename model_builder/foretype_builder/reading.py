@@ -23,6 +23,8 @@ from foretype_builder.foreign import foreign_lines
 from foretype_builder.recipe import STANDARD_INPUT, Recipe, Source
 from foretype_builder.streams import decode_stream
 
+_LINE_ENDS = "\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+"""Those that `str.splitlines`, and so the app, knows besides the line feed."""
 _OUTPUT_SUFFIXES = (".db", ".arpa", ".html", ".json")
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     b"\x1f\x8b": lambda stream: gzip.GzipFile(fileobj=stream),
@@ -210,7 +212,8 @@ def _open(file: TextFile) -> Iterator[tuple[io.BufferedIOBase, io.BufferedIOBase
 
 
 def _clean_lines(text: str) -> pl.Series:
-    lines = pl.Series(text.splitlines(), dtype=pl.String).str.strip_chars(" \t\xa0\ufeff")
+    lines = pl.Series([text]).str.replace_many(list(_LINE_ENDS), ["\n"]).str.split("\n").explode()
+    lines = lines.str.strip_chars(" \t\xa0\ufeff")
     return lines.filter(lines != "")
 
 

@@ -1,15 +1,29 @@
 """Lines as arrays of token ids: the app's tokenizer, run once for each distinct chunk."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, count
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from foretype.text.tokens import END, START, Tokenizer
-from foretype_builder.arrays import Ids, gather_runs
+from foretype_builder.arrays import Ids, Integers, gather_runs
 
 START_ID, END_ID = 0, 1
+_THREADS = 2
+
+
+class _Pieces(NamedTuple):
+    """A block of lines is a row of chunks, and each distinct chunk a row of pieces."""
+
+    texts: pl.Series
+    of_chunks: Ids
+    """The pieces of the distinct chunks, end to end, as places in `texts`."""
+    chunk_ends: Integers
+    chunks: Ids
 
 
 class TokenTable:
@@ -33,23 +47,34 @@ class TokenTable:
 
     def encode(self, lines: pl.Series) -> Ids:
         """The tokens of the lines, with START before each line and END where a mark has one."""
-        chunks, chunk_ids = _distinct(("\n " + lines).str.split(" ").explode())
-        # Tabs and the like part chunks too, and each chunk needs its leading space.
-        spaced = " " + chunks.str.replace_all(r"[\s\x1c-\x1f--\n]", " ").str.normalize("NFC")
-        found = spaced.str.extract_all(self._tokenizer.pattern + "|\n")
-        pieces, piece_ids = _distinct(found.explode().drop_nulls())
+        return self._number(_cut(lines, self._tokenizer.pattern))
 
+    def encode_all(self, blocks: Iterable[pl.Series]) -> Iterator[Ids]:
+        """The same for each block. Other threads cut the next ones into pieces meanwhile."""
+        with ThreadPoolExecutor(_THREADS) as pool:
+            waiting: deque[Future[_Pieces]] = deque()
+            for lines in blocks:
+                waiting.append(pool.submit(_cut, lines, self._tokenizer.pattern))
+                if len(waiting) > _THREADS:
+                    yield self._number(waiting.popleft().result())
+            while waiting:
+                yield self._number(waiting.popleft().result())
+
+    def _number(self, pieces: _Pieces) -> Ids:
+        """The rule table runs once for each distinct piece, and only on those it could change."""
+        is_plain = pieces.texts.str.contains(r"^\p{L}+$")
+        words, others = (pieces.texts.filter(each).to_list() for each in (is_plain, ~is_plain))
         rule = self._tokenizer.piece_tokens
-        tokens = [
-            (piece,) if piece.isalpha() else (START,) if piece == "\n" else rule(piece)
-            for piece in pieces.to_list()
-        ]
-        token_ids = np.fromiter(map(self._ids.__getitem__, chain.from_iterable(tokens)), np.int32)
-        piece_lengths = np.fromiter(map(len, tokens), np.int32)
-        piece_ends = np.cumsum(np.concatenate([[0], piece_lengths[piece_ids]]))
-        chunk_ends = piece_ends[found.list.len().cum_sum().to_numpy()]
-        chunk_tokens = gather_runs(token_ids, piece_lengths, piece_ids)
-        return gather_runs(chunk_tokens, np.diff(chunk_ends, prepend=0), chunk_ids)
+        ruled = [(START,) if piece == "\n" else rule(piece) for piece in others]
+        ids = np.fromiter(map(self._ids.__getitem__, chain(words, *ruled)), np.int32)
+        lengths = np.array([1] * len(words) + [len(tokens) for tokens in ruled])
+        # Where each piece stands, now that the plain words come first.
+        places = np.argsort(~is_plain.to_numpy(), kind="stable").argsort().astype(np.int32)
+
+        of_chunks = places.take(pieces.of_chunks)
+        chunk_ends = np.append(0, lengths.take(of_chunks).cumsum()).take(pieces.chunk_ends)
+        chunk_tokens = gather_runs(ids, lengths, of_chunks)
+        return gather_runs(chunk_tokens, np.diff(chunk_ends, prepend=0), pieces.chunks)
 
 
 def as_sentences(tokens: Ids) -> Ids:
@@ -64,10 +89,19 @@ def as_sentences(tokens: Ids) -> Ids:
     return sentences
 
 
-def _distinct(strings: pl.Series) -> tuple[pl.Series, Ids]:
+def distinct(strings: pl.Series) -> tuple[pl.Series, Ids]:
     """The distinct strings, and each string's place among them."""
     coded = strings.cast(pl.Categorical(pl.Categories.random()))
     codes: Ids = coded.to_physical().to_numpy().view(np.int32)
     places = np.zeros(int(codes.max()) + 1, np.int32)
     places[codes] = np.arange(len(codes), dtype=np.int32)
     return strings.gather(places), codes
+
+
+def _cut(lines: pl.Series, pattern: str) -> _Pieces:
+    chunks, chunk_ids = distinct(("\n " + lines).str.split(" ").explode())
+    # Tabs and the like part chunks too, and each chunk needs its leading space.
+    spaced = " " + chunks.str.replace_all(r"[\s\x1c-\x1f--\n]", " ").str.normalize("NFC")
+    found = spaced.str.extract_all(pattern + "|\n")
+    texts, of_chunks = distinct(found.explode().drop_nulls())
+    return _Pieces(texts, of_chunks, found.list.len().cum_sum().to_numpy(), chunk_ids)

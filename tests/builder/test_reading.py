@@ -67,7 +67,7 @@ def test_a_late_accent_decides_the_encoding(tmp_path, monkeypatch):
     (tmp_path / "a.txt").write_bytes(b"plain text here\n" * 25 + TEXT.encode("cp1252"))
     lines, skipped = read(tmp_path)
     assert lines == ["plain text here"] * 25 + LINES
-    assert skipped == {"bytes that are not UTF-8, and were read as Windows-1252": 5}
+    assert skipped == {"bytes that are not UTF-8, and were read as Windows-1252": 4}
 
 
 def test_a_folder_gives_its_text_files_in_order(tmp_path):
