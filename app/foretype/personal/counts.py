@@ -11,6 +11,8 @@ from typing import Self
 CONTEXT_LENGTH = 3
 MOST_FOLLOWERS = 48
 """How many of a context's weightiest followers are read."""
+FAINTEST = 0.001
+"""The least weight that taking back a use leaves to those before it."""
 HALF_LIFE = 90 * 24 * 3600 * 10**6
 """Ninety days, in the microseconds that all moments are given in."""
 
@@ -54,7 +56,7 @@ class Followers:
             self.remove(token)
             return
         self.uses[token] = left
-        self.weights[token] = new = max(old + uses, 1e-3)
+        self.weights[token] = new = max(old + uses, FAINTEST)
         self.total += new - old
         if uses > 0:
             self.last_used[token] = moment
@@ -83,12 +85,10 @@ class Followers:
     def clear(self) -> None:
         self.weights, self.uses, self.last_used, self.total = {}, {}, {}, 0.0
 
-    def remove_words(self, keys: set[str]) -> list[str]:
-        """Remove these words in every case, and return the forms that there were."""
-        forms = [token for token in self.uses if token.lower() in keys]
-        for token in forms:
+    def remove_words(self, keys: set[str]) -> None:
+        """Remove these words in every case."""
+        for token in [token for token in self.uses if token.lower() in keys]:
             self.remove(token)
-        return forms
 
 
 class Tally:
@@ -129,7 +129,7 @@ class Tally:
             if not keys.isdisjoint(keys_in((context, token))):
                 self.pop(context, token)
 
-    def add_to(self, followers: Followers, context: str) -> None:
-        if row := self._contexts.get(context):
-            for token, (uses, moment) in row.items():
-                followers.add(token, uses, moment)
+    def replay(self, context: str, add: Callable[[str, int, int], None]) -> None:
+        """Call `add` with each of a context's tokens, its uses and the moment of the last."""
+        for token, (uses, moment) in self._contexts.get(context, {}).items():
+            add(token, uses, moment)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from email.utils import parseaddr
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -88,14 +89,17 @@ def learn_from(
     return run.summary
 
 
-def senders(paths: Iterable[Path]) -> list[tuple[str, int]]:
+def senders(
+    paths: Iterable[Path], *, cancelled: Callable[[], bool] = lambda: False
+) -> list[tuple[str, int]]:
     """The addresses that sent the mail in these files, each with its count, commonest first."""
     counts: Counter[str] = Counter()
     with _sharing_the_interpreter():
         for path in _find_files(paths, []):
-            if path.suffix.lower() in MAIL_SUFFIXES:
+            if path.suffix.lower() in MAIL_SUFFIXES and not cancelled():
+                messages = takewhile(lambda _: not cancelled(), read_mail(path))
                 with suppress(ForetypeError):
-                    counts.update(mail.sender for mail in read_mail(path) if mail.sender)
+                    counts.update(mail.sender for mail in messages if mail.sender)
     return counts.most_common()
 
 

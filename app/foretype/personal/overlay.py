@@ -34,8 +34,7 @@ class Overlay:
 
     def followers(self, context: str, read: ReadFollowers) -> Followers:
         """A copy, with own words as they are spelt, and without those that may not be offered."""
-        followers = self._cache.get(context) if context else self.snapshot.words
-        followers = followers or self._load(context, read)
+        followers = self._cache.get(context) or self._load(context, read)
         with self._lock:
             return followers.respelt(self.snapshot.own, self.snapshot.spelling)
 
@@ -75,7 +74,7 @@ class Overlay:
             for key in passage.strangers:
                 if key not in self._held:
                     self._retracted.add(key)
-                elif key not in self.snapshot.words.uses:
+                elif not self.snapshot.words.uses_of(key):
                     self._drop(key)
 
     def store_word(self, key: str, word: OwnWord) -> None:
@@ -160,7 +159,7 @@ class Overlay:
             for batch in self._batches:
                 snapshot = batch.apply_to(snapshot)
             old, self.snapshot, self._cache = self.snapshot, snapshot, {}
-            self._held.counts.add_to(snapshot.words, "")
+            self._held.counts.replay("", snapshot.words.add)
             for key in self._held.ngrams.keys() & snapshot.own.keys():
                 self._release(key)
             snapshot.own.update({key: old.own[key] for key in self._held.ngrams if key in old.own})
@@ -179,7 +178,7 @@ class Overlay:
             for batch in self._batches:
                 if not batch.is_in(changes):
                     batch.apply_to_followers(followers, context)
-            self._held.counts.add_to(followers, context)
+            self._held.counts.replay(context, followers.add)
             followers.trim()
             # Else the read failed, or missed a batch that was saved just after it.
             if stored and changes.commits >= self.snapshot.changes.commits:
@@ -204,14 +203,13 @@ class Overlay:
             self._batches[-1].counts.add(context, token, uses, moment)
         if not context:
             self.snapshot.words.add(token, uses, moment)
-            self.snapshot.touched.append(token)
         elif (cached := self._cache.get(context)) is not None:
             cached.add(token, uses, moment)
             cached.trim()
 
     def _set_word(self, key: str, word: OwnWord) -> None:
         self.snapshot.own[key] = word
-        self.snapshot.touched.append(key)
+        self.snapshot.words.touch(key)
         if key not in self._held:
             self._batches[-1].own[key] = word
 
@@ -229,14 +227,13 @@ class Overlay:
             self._cache.pop(context, None)
         self.snapshot.own.pop(key, None)
         self.snapshot.words.remove(key)
-        self.snapshot.touched.append(key)
 
     def _forget(self, keys: set[str]) -> None:
         self._batches[-1].forget(keys)
         for key in keys:
             self._drop(key)
         self._held.counts.remove_words(keys)
-        self.snapshot.touched += self.snapshot.words.remove_words(keys)
+        self.snapshot.words.remove_words(keys)
         self._cache = {}
 
     def _hold_again(self) -> None:
@@ -246,7 +243,7 @@ class Overlay:
         """
         words, own = self.snapshot.words, self.snapshot.own
         for key in self._retracted & own.keys():
-            word, uses = own[key], words.uses.get(key, 0)
+            word, uses = own[key], words.uses_of(key)
             if uses < _USES_TO_STORE and word.status != Status.APPROVED:
                 self._forget({key})
                 if uses:

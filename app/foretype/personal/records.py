@@ -10,6 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from foretype.personal.counts import Followers, Tally
+from foretype.personal.word_counts import WordCounts
 
 
 class Status(StrEnum):
@@ -40,7 +41,7 @@ class Snapshot:
     """All of a profile but the counts in context, which are read as they are needed."""
 
     changes: Changes = field(default_factory=Changes)
-    words: Followers = field(default_factory=Followers)
+    words: WordCounts = field(default_factory=WordCounts)
     own: dict[str, OwnWord] = field(default_factory=dict)
     blocked: dict[str, str] = field(default_factory=dict)
     """Spellings, by key."""
@@ -48,8 +49,6 @@ class Snapshot:
     typed: Counter[str] = field(default_factory=Counter)
     """Keystrokes, by ISO date."""
     saved: Counter[str] = field(default_factory=Counter)
-    touched: list[str] = field(default_factory=list)
-    """Each token whose count or spelling has changed since the snapshot was read."""
 
     def spelling(self, token: str) -> str | None:
         """A stored token as it is written, or None if it may not be offered yet."""
@@ -105,12 +104,14 @@ class Batch:
             followers.clear()
         elif self.forgotten:
             followers.remove_words(self.forgotten)
-        self.counts.add_to(followers, context)
+        self.counts.replay(context, followers.add)
 
     def apply_to(self, snapshot: Snapshot) -> Snapshot:
         if self.erases_all:
             snapshot = Snapshot(snapshot.changes)
-        self.apply_to_followers(snapshot.words, "")
+        if self.forgotten:
+            snapshot.words.remove_words(self.forgotten)
+        self.counts.replay("", snapshot.words.add)
         for key in self.forgotten:
             snapshot.own.pop(key, None)
         snapshot.own.update(self.own)

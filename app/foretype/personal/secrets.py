@@ -1,5 +1,6 @@
 """Spotting passwords, keys and card numbers, by their shape or by the words that announce them."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -24,7 +25,7 @@ _CUE_REACH = 6
 
 _AROUND = "\"'“”‘’„«»()[]{}<>.,;:!?…*_`~—–-/"
 
-_mentions_cue = regex.compile(r"pass|pw|pin|secret|token|key|login|kennwort|contras|парол").search
+_mentions_cue = re.compile(rf"(?:{_CUES})(?![a-z])").search
 _parts = regex.compile(r"""[-–—/…]+|\.\.+|[,;:]?["”’)\]]*[—–]""").split
 _is_ordinary_part = regex.compile(
     rf"""["“‘(\[]*(?:
@@ -51,10 +52,7 @@ def public_chunks(
     Given `knows`, which tells dictionary words, any other word soon after `password` is one too.
     """
     chunks = line.split()
-    public = [
-        chunk if chunk.isalpha() and chunk.islower() and len(chunk) < 16 else _public(chunk)
-        for chunk in chunks
-    ]
+    public = list(map(_public, chunks))
     label = previous_line.split()[-1:] if previous_line.rstrip().endswith(":") else []
     if _mentions_cue(" ".join([*label, line]).lower()):
         for index in _announced(label + chunks, knows):
@@ -62,7 +60,7 @@ def public_chunks(
     return public
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 16)
 def _public(chunk: str) -> str:
     """The chunk, or else the stand-in with any mark that ends the sentence or clause."""
     core = chunk.strip(_AROUND)

@@ -1,7 +1,7 @@
 """Every query on a profile's database.
 
 Python gives up its interpreter lock for each row that it fetches, and may wait to get it back. So
-whatever a keystroke reads, and whatever comes in bulk, travels as JSON in a single row.
+whatever a keystroke reads, and whatever comes in bulk, travels packed in a single row.
 """
 
 import errno
@@ -9,18 +9,20 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from sqlite_utils import Database
 
-from foretype.personal.counts import MOST_FOLLOWERS, Followers, faded_sql, now
+from foretype.personal.counts import FAINTEST, MOST_FOLLOWERS, Followers, faded_sql, now
 from foretype.personal.records import Batch, Changes, OwnWord, Snapshot, Status
+from foretype.personal.word_counts import WordCounts
 
 MOST_NGRAMS = 2_000_000
 
 _FADED = faded_sql("weight", "last_used", ":now")
 # Weights go as whole thousandths, as SQLite is slow to print fractions.
 _COLUMNS = (
-    "json_array(json_group_array(token), json_group_array(CAST(1000 * faded + 1 AS INTEGER)),"
-    " json_group_array(uses), json_group_array(last_used))"
+    "group_concat(token, ' '), group_concat(CAST(1000 * faded + 1 AS INTEGER)),"
+    " group_concat(uses), group_concat(last_used)"
 )
 _FOLLOWERS = (
     f"SELECT token, uses, last_used, {_FADED} AS faded FROM ngrams WHERE context = :context"
@@ -45,9 +47,17 @@ def read_changes(db: Database) -> Changes:
 def read_followers(db: Database, context: str) -> tuple[Followers, Changes]:
     """A context's followers, and the number of commits that they reflect."""
     parameters = {"context": context, "now": now()}
-    columns, commits = db.execute(_READ_FOLLOWERS, parameters).fetchone()
-    followers = Followers()
-    _extend(followers, columns)
+    words, *numbers, commits = db.execute(_READ_FOLLOWERS, parameters).fetchone()
+    if words is None:
+        return Followers(), Changes(commits)
+    tokens = words.split()
+    thousandths, uses, last_used = json.loads("[[{}], [{}], [{}]]".format(*numbers))
+    followers = Followers(
+        dict(zip(tokens, [each / 1000 for each in thousandths], strict=True)),
+        dict(zip(tokens, uses, strict=True)),
+        dict(zip(tokens, last_used, strict=True)),
+        sum(thousandths) / 1000,
+    )
     if len(followers.uses) == MOST_FOLLOWERS:
         query = f"SELECT total(faded) FROM ({_FOLLOWERS})"
         followers.total = max(followers.total, db.execute(query, parameters).fetchone()[0])
@@ -56,11 +66,7 @@ def read_followers(db: Database, context: str) -> tuple[Followers, Changes]:
 
 def read_snapshot(db: Database) -> Snapshot:
     with db.atomic():
-        snapshot = Snapshot(read_changes(db))
-        query = f"SELECT {_COLUMNS} FROM ({_FOLLOWERS} AND token > :after LIMIT {_ROWS_PER_PAGE})"
-        parameters = {"context": "", "now": now(), "after": ""}
-        while tokens := _extend(snapshot.words, db.execute(query, parameters).fetchone()[0]):
-            parameters["after"] = max(tokens)
+        snapshot = Snapshot(read_changes(db), _read_words(db))
         statuses = {status.value: status for status in Status}
         for key, form, status, is_guess in _rows(
             db, "own_words", "key, form, status, case_is_guess"
@@ -159,7 +165,8 @@ def _add_counts(db: Database, counts: Sequence[tuple[str, str, int, int]]) -> No
     match = "WHERE context = ?1 AND token = ?2"
     db.conn.executemany(f"DELETE FROM ngrams {match} AND uses + ?3 <= 0", taken_back)
     db.conn.executemany(
-        f"UPDATE ngrams SET uses = uses + ?3, weight = max(weight + ?3, 0.001) {match}", taken_back
+        f"UPDATE ngrams SET uses = uses + ?3, weight = max(weight + ?3, {FAINTEST}) {match}",
+        taken_back,
     )
 
 
@@ -212,13 +219,15 @@ def _set_values(
             db.table(name).upsert({key_column: key, column: value}, pk=key_column)
 
 
-def _extend(followers: Followers, columns: str) -> list[str]:
-    tokens, thousandths, uses, last_used = json.loads(columns)
-    followers.weights.update(zip(tokens, [each / 1000 for each in thousandths], strict=True))
-    followers.uses.update(zip(tokens, uses, strict=True))
-    followers.last_used.update(zip(tokens, last_used, strict=True))
-    followers.total += sum(thousandths) / 1000
-    return list(tokens)
+def _read_words(db: Database) -> WordCounts:
+    query, words = f"SELECT {_COLUMNS} FROM ({_FOLLOWERS})", WordCounts()
+    tokens, *numbers = db.execute(query, {"context": "", "now": now()}).fetchone()
+    if tokens is not None:
+        slots = words.extend(tokens.split())
+        thousandths, uses, last_used = (np.fromstring(text, np.int64, sep=",") for text in numbers)
+        words.weights[slots], words.total = thousandths / 1000, float(thousandths.sum()) / 1000
+        words.uses[slots], words.last_used[slots] = uses, last_used
+    return words
 
 
 def _rows(db: Database, table: str, columns: str) -> list[Any]:

@@ -5,6 +5,7 @@ import heapq
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -155,7 +156,7 @@ class PersonalWords:
     # What prediction reads
 
     def followers(self, context: tuple[str, ...]) -> Followers:
-        """What has followed these lower-cased tokens and may be offered."""
+        """What has followed one to three lower-cased tokens, and may be offered."""
         return self._overlay.followers(" ".join(context), self._saver.read_followers)
 
     def watch(self, watcher: Callable[[Snapshot], None]) -> None:
@@ -165,8 +166,7 @@ class PersonalWords:
 
     def warm_up(self) -> None:
         """Read the contexts that take longest to read, which are those of the commonest words."""
-        weights = self._snapshot.words.weights.copy()
-        for token in heapq.nlargest(_WARM_CONTEXTS, weights, key=weights.__getitem__):
+        for token, _ in heapq.nlargest(_WARM_CONTEXTS, self._snapshot.words.items(), itemgetter(1)):
             self.followers((token.lower(),))
 
     def knows(self, word: str) -> bool:
@@ -174,7 +174,9 @@ class PersonalWords:
         key, snapshot = key_of(word), self._snapshot
         if key in snapshot.own:
             return snapshot.spelling(key) is not None
-        return any(form in snapshot.words.uses for form in (normalise(word), key, key.title()))
+        return any(
+            map(snapshot.words.uses_of, (normalise(word), key, key.capitalize(), key.upper()))
+        )
 
     def is_blocked(self, word: str) -> bool:
         if not (blocked := self._snapshot.blocked):
@@ -197,15 +199,14 @@ class PersonalWords:
         wanted, snapshot = fold(search.strip()), self._snapshot
         found = [
             Entry(word, uses, token in snapshot.own)
-            for token, uses in snapshot.words.uses.copy().items()
+            for token, uses in snapshot.words.items()
             if (word := snapshot.spelling(token)) and wanted in fold(word) and is_word(word)
         ]
         return sorted(found, key=lambda entry: (-entry.uses, entry.word))[:limit]
 
     def review_list(self) -> list[Suspect]:
-        uses = self._snapshot.words.uses
         found = [
-            Suspect(word.form, uses.get(key, 0), self._judge.likely_meant(word))
+            Suspect(word.form, self._snapshot.words.uses_of(key), self._judge.likely_meant(word))
             for key, word in self._own_items()
             if word.status == Status.REVIEW and not self.is_blocked(key)
         ]
@@ -221,7 +222,7 @@ class PersonalWords:
         if self._lexicon.usual_form(word) is None or key_of(word) in self._snapshot.own:
             token = key_of(word)
             self._overlay.store_word(token, OwnWord(word, Status.APPROVED))
-        if token not in self._snapshot.words.uses:
+        if not self._snapshot.words.uses_of(token):
             self._overlay.count(Passage([token]), {})
         self.unblock(word)
 

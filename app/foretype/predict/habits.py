@@ -4,10 +4,10 @@ Each word has a score from its use anywhere (see usage.py), and one more for eac
 present context that it has followed. They are added to the distribution beneath.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from foretype.personal.words import PersonalWords
 from foretype.predict.distribution import Share, Vector
 from foretype.predict.usage import WordUsage
 from foretype.text.tokens import START, is_word
+
+_Value = TypeVar("_Value")
 
 
 class _Level(NamedTuple):
@@ -42,9 +44,9 @@ _RECENCY_POWER, _PROFILE_SIZE_POWER = -0.6, 0.34
 
 _USES_TO_LEAD, _WEIGHT_TO_LEAD = 3, 1.0
 _COMMON_FREQUENCY, _CLEAR_FAVOURITE = 5e-5, 0.3
-_MOST_FOR_ONE_USE = 0.6
-"""In a common context, as a part of the favourite's probability."""
-_NEGLIGIBLE = 0.02
+_MOST_FOR_ONE_USE = 0.25
+"""What each level may give in a common context, as a part of the favourite's probability."""
+_NEGLIGIBLE = 0.01
 
 
 class Habits:
@@ -57,7 +59,7 @@ class Habits:
         """The writer's say on the word after the last tokens of a sentence."""
         usage = self._usage
         usage.catch_up()
-        if not usage.ids:
+        if usage.is_empty:
             return Share()
         vector = usage.scores(beneath)
         share = Share(vector=vector, completions=cache(partial(usage.completions, beneath)))
@@ -65,17 +67,23 @@ class Habits:
         if len(levels) == CONTEXT_LENGTH:
             share.first = self._strongest_habit(levels[-1])
 
-        once, repeated = _scores(levels, usage)
-        if once and max(once.values()) > _NEGLIGIBLE:
+        words = [word for followers in levels for word in followers.weights]
+        if not words:
+            return share
+
+        weights = np.fromiter(_joined(each.weights for each in levels), np.float32, len(words))
+        scores = _scores(levels, weights, usage)
+        is_single = weights < 1.5
+        if (scores * is_single).max() > _NEGLIGIBLE:
             favourite = beneath.item(beneath.argmax())
             if favourite > _CLEAR_FAVOURITE or self._is_common(context):
-                most = _MOST_FOR_ONE_USE * favourite
-                once = {word: min(score, most) for word, score in once.items()}
-        for word, score in chain(once.items(), repeated.items()):
-            if (word_id := usage.ids.get(word, len(vector))) < len(vector):
-                vector[word_id] += score
-            else:
-                share.words[word] = share.words.get(word, 0.0) + score
+                np.minimum(scores, _MOST_FOR_ONE_USE * favourite, out=scores, where=is_single)
+
+        ids = usage.model_ids(words)
+        is_known = ids >= 0
+        np.add.at(vector, ids[is_known], scores[is_known])
+        for at in (~is_known).nonzero()[0].tolist():
+            share.words[words[at]] = share.words.get(words[at], 0.0) + scores.item(at)
         return share
 
     def _read(self, snapshot: Snapshot) -> None:
@@ -110,19 +118,26 @@ class Habits:
         return all(at is not None and frequencies.item(at) > _COMMON_FREQUENCY for at in ids)
 
 
-def _scores(
-    levels: Sequence[Followers], usage: WordUsage
-) -> tuple[dict[str, float], dict[str, float]]:
-    """Each follower's scores from the contexts that it followed once, and from the others."""
-    once: dict[str, float] = {}
-    repeated: dict[str, float] = {}
-    moments = chain.from_iterable(followers.last_used.values() for followers in levels)
-    recencies = iter(np.power(usage.recencies(moments), _RECENCY_POWER).tolist())
-    for followers, (factor, portion, doubt, rivals) in zip(levels, _LEVELS, strict=False):
-        scale = factor * usage.size**_PROFILE_SIZE_POWER * followers.total**-portion
-        scale *= min(len(followers.weights) or 1, MOST_FOLLOWERS) ** rivals
-        for (word, weight), recency in zip(followers.weights.items(), recencies, strict=False):
-            scores = once if weight < 1.5 else repeated
-            score = scale * recency * weight**portion * (weight / (weight + 1)) ** doubt
-            scores[word] = scores.get(word, 0.0) + score
-    return once, repeated
+def _scores(levels: Sequence[Followers], weights: Vector, usage: WordUsage) -> Vector:
+    """A score for each follower of each level, given all their weights."""
+    sizes = [len(followers.weights) for followers in levels]
+    terms = [
+        (
+            level.factor
+            * usage.size**_PROFILE_SIZE_POWER
+            * followers.total**-level.portion
+            * min(size or 1, MOST_FOLLOWERS) ** level.rivals,
+            level.portion + level.doubt,
+            -level.doubt,
+        )
+        for level, followers, size in zip(_LEVELS, levels, sizes, strict=False)
+    ]
+    scale, of_weight, of_weight_plus_one = np.array(terms, np.float32).T.repeat(sizes, axis=1)
+    moments = np.fromiter(_joined(each.last_used for each in levels), np.int64, len(weights))
+    scores: Vector = scale * weights**of_weight * (weights + 1) ** of_weight_plus_one
+    scores *= usage.recencies(moments) ** _RECENCY_POWER
+    return scores
+
+
+def _joined(tables: Iterable[Mapping[str, _Value]]) -> Iterator[_Value]:
+    return chain.from_iterable(table.values() for table in tables)

@@ -5,20 +5,19 @@ it was used. Recency is the number of different words used since, so it survives
 """
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable
 from itertools import repeat
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from foretype.model.vocabulary import Vocabulary
 from foretype.personal.records import Snapshot
+from foretype.personal.word_counts import grown
 from foretype.predict.distribution import Vector
 from foretype.text.case import fold
 
-
-_Number = TypeVar("_Number", bound=np.number)
+Indices = NDArray[np.intp]
 
 
 class _Powers(NamedTuple):
@@ -39,162 +38,162 @@ _RAREST, _FREQUENCY_OF_OWN_WORDS = 1e-7, 3e-7
 
 _COMPLETIONS = 10
 _MANY = 300
-"""Beyond so many new words, going through a whole list beats searching it for each."""
-
-
-class _Term:
-    """One product of powers for each id, kept so that a change of recency is quick to apply."""
-
-    def __init__(self, powers: _Powers, size: int) -> None:
-        self.values = np.zeros(size, np.float32)
-        self._powers = powers
-        self._timeless = np.zeros(size, np.float32)
-        self._by_recency = np.zeros(0, np.float32)
-
-    def set(self, ids: NDArray[np.intp], uses: Vector, frequencies: Vector) -> None:
-        powers = self._powers
-        self._timeless[ids] = powers.factor * uses**powers.uses * frequencies**powers.frequency
-
-    def resize(self, size: int) -> None:
-        self.values, self._timeless = _grown(self.values, size), _grown(self._timeless, size)
-
-    def refresh(self, oldest_first: NDArray[np.intp], profile_size: float) -> None:
-        count = len(oldest_first)
-        if count > len(self._by_recency):
-            ranks = np.arange(2 * count, 0, -1, dtype=np.float32)
-            self._by_recency = (ranks + _RECENCY_OFFSET) ** self._powers.recency
-        values = self._timeless[oldest_first] * profile_size**self._powers.profile_size
-        self.values[oldest_first] = values * self._by_recency[-count:]
+"""Beyond so many new words, going through the vocabulary beats searching it for each."""
+_WORDS_PER_STALE_USE = 500
+"""A big profile rescores every word only now and then, and in between just those that are used."""
 
 
 class WordUsage:
-    """The model's words keep their ids. Strangers, which it lacks in that form, come after."""
+    """Scores by slot. A stranger is a word that the model lacks, at least in that case."""
 
     def __init__(self, snapshot: Snapshot, vocabulary: Vocabulary) -> None:
-        self.ids: dict[str, int] = {}
-        """By the token as it is stored."""
-        self.size = float(_SIZE_OFFSET)
-        """About how many words the profile has learned."""
-        self._snapshot, self._vocabulary = snapshot, vocabulary
-        self._known = len(vocabulary)
-        self._boost, self._bonus = _Term(_BOOST, self._known), _Term(_BONUS, self._known)
-        self._last_used = np.zeros(self._known, np.int64)
-        self._oldest_first = np.zeros(0, np.intp)
+        self._snapshot, self._words, self._vocabulary = snapshot, snapshot.words, vocabulary
+        self._ids: Indices = np.zeros(0, np.intp)
+        """The model's id for each slot's word in any case, or else that of UNKNOWN."""
+        self._is_stranger = np.zeros(0, np.bool_)
+        self._is_offered = np.zeros(0, np.bool_)
+        self._by_slot = [np.zeros(0, np.float32), np.zeros(0, np.float32)]
+        self._by_id = [np.zeros(len(vocabulary), np.float32) for _ in self._by_slot]
+        """The boosts and the bonuses of the model's words."""
+        self._stranger_keys: list[str] = []
+        self._strangers: Indices = np.zeros(0, np.intp)
+        """Their slots, sorted by their folded forms, which are the keys."""
+        self._oldest_first: Indices = np.zeros(0, np.intp)
         self._moments = np.zeros(0, np.int64)
-        self._strangers: list[str] = []
-        self._twins = np.zeros(0, np.intp)
-        """For each stranger, the id of the same word in another case, or else that of UNKNOWN."""
-        self._keys: list[str] = []
-        self._by_key = np.zeros(0, np.intp)
-        """The strangers' numbers, in the order of their folded forms, which are the `_keys`."""
-        self._touches_read = len(snapshot.touched)
-        self._update(list(snapshot.words.uses))
+        self._touches_read = self._touches_ranked = len(self._words.touched)
+        self._admit_new_words()
+        self._rescore_all()
+
+    @property
+    def size(self) -> float:
+        """About how many words the profile has learned."""
+        return self._words.total + _SIZE_OFFSET
+
+    @property
+    def is_empty(self) -> bool:
+        return not len(self._ids)
 
     def catch_up(self) -> None:
         """Take in what has been learned or forgotten since the last call."""
-        if touched := self._snapshot.touched[self._touches_read :]:
-            self._touches_read += len(touched)
-            self._update(list(dict.fromkeys(touched)))
+        if not (touched := self._words.touched[self._touches_read :]):
+            return
+        self._touches_read += len(touched)
+        self._admit_new_words()
+        self._check_spellings(touched)
+        if (self._touches_read - self._touches_ranked) * _WORDS_PER_STALE_USE >= len(self._ids):
+            self._rescore_all()
+        else:
+            slots = np.array(touched)
+            self._rescore(slots, self.recencies(self._words.last_used[slots]))
 
     def scores(self, beneath: Vector) -> Vector:
         """What to add to each of the model's words."""
-        scores = beneath * self._boost.values[: self._known]
-        scores += self._bonus.values[: self._known]
+        boosts, bonuses = self._by_id
+        scores = beneath * boosts
+        scores += bonuses
         return scores
 
     def completions(self, beneath: Vector, key: str) -> dict[str, float]:
         """What to add to the likeliest strangers that start with a folded prefix."""
-        start = bisect_left(self._keys, key)
-        stop = bisect_left(self._keys, key + "\U0010ffff", start)
+        start = bisect_left(self._stranger_keys, key)
+        stop = bisect_left(self._stranger_keys, key + "\U0010ffff", start)
         if start == stop:
             return {}
-        numbers = self._by_key[start:stop]
-        scores = beneath[self._twins[numbers]] * self._boost.values[self._known :][numbers]
-        scores += self._bonus.values[self._known :][numbers]
+        slots, (boosts, bonuses) = self._strangers[start:stop], self._by_slot
+        scores = beneath[self._ids[slots]] * boosts[slots] + bonuses[slots]
         if stop - start > _COMPLETIONS:
             best = scores.argpartition(-_COMPLETIONS)[-_COMPLETIONS:]
-            numbers, scores = numbers[best], scores[best]
+            slots, scores = slots[best], scores[best]
         return {
             word: score
-            for number, score in zip(numbers.tolist(), scores.tolist(), strict=True)
-            if score and (word := self._snapshot.spelling(self._strangers[number]))
+            for slot, score in zip(slots.tolist(), scores.tolist(), strict=True)
+            if score and (word := self._snapshot.spelling(self._words.tokens[slot]))
         }
 
-    def recencies(self, moments: Iterable[int]) -> NDArray[np.intp]:
+    def model_ids(self, tokens: list[str]) -> Indices:
+        """The model's id for each token that the writer has used, but -1 for a stranger."""
+        slots = np.fromiter(map(self._words.slots.get, tokens, repeat(-1)), np.intp, len(tokens))
+        # Another thread may have learned a word just now.
+        slots[slots >= len(self._ids)] = -1
+        return np.where((slots < 0) | self._is_stranger[slots], -1, self._ids[slots])
+
+    def recencies(self, moments: NDArray[np.int64]) -> Vector:
         """For each moment, how many different words have been used since, plus an offset."""
-        places = self._moments.searchsorted(np.fromiter(moments, np.int64))
-        return len(self._moments) + _RECENCY_OFFSET - places
+        later = len(self._moments) - self._moments.searchsorted(moments)
+        return later.astype(np.float32) + _RECENCY_OFFSET
 
-    def _update(self, tokens: list[str]) -> None:
-        if not tokens:
-            return
-        snapshot, count = self._snapshot, len(tokens)
-        self._give_ids([token for token in tokens if token not in self.ids])
-        ids = np.fromiter(map(self.ids.__getitem__, tokens), np.intp, count)
-        uses = np.fromiter(map(snapshot.words.weights.get, tokens, repeat(0)), np.float32, count)
-        self._last_used[ids] = list(map(snapshot.words.last_used.get, tokens, repeat(0)))
-
-        strangers = np.flatnonzero(ids >= self._known)
-        uses[[at for at in strangers.tolist() if not snapshot.spelling(tokens[at])]] = 0
-        model_ids = ids.copy()
-        model_ids[strangers] = self._twins[ids[strangers] - self._known]
-        is_own = model_ids == self._vocabulary.unknown
-        frequencies = self._vocabulary.frequencies[model_ids] + np.float32(_RAREST)
-        frequencies[is_own] = _FREQUENCY_OF_OWN_WORDS
-        self._boost.set(ids, uses * ~is_own, frequencies)
-        self._bonus.set(ids, uses, frequencies)
-
-        moments = self._last_used[self._oldest_first]
+    def _rescore_all(self) -> None:
+        moments = self._words.last_used[self._oldest_first]
+        # Nearly in order already, which a stable sort is quick to see.
         order = moments.argsort(kind="stable")
         self._oldest_first, self._moments = self._oldest_first[order], moments[order]
-        self.size = snapshot.words.total + _SIZE_OFFSET
-        for term in (self._boost, self._bonus):
-            term.refresh(self._oldest_first, self.size)
+        later = np.arange(len(order), 0, -1, dtype=np.float32)
+        self._rescore(self._oldest_first, later + _RECENCY_OFFSET)
+        self._touches_ranked = self._touches_read
 
-    def _give_ids(self, tokens: list[str]) -> None:
-        if not tokens:
-            return
-        own, words = self._snapshot.own, self._vocabulary.words
-        twins = self._model_ids([token for token in tokens if token not in own])
-        strangers = [
-            token for token in tokens if token not in twins or words[twins[token]] != token
-        ]
-        first = len(self._strangers)
-        self.ids |= twins
-        self.ids.update(zip(strangers, range(self._known + first, 2**31), strict=False))
-        new_ids = np.fromiter(map(self.ids.__getitem__, tokens), np.intp)
-        self._oldest_first = np.concatenate([self._oldest_first, new_ids])
-        if not strangers:
-            return
-        self._strangers += strangers
-        new_twins = list(map(twins.get, strangers, repeat(self._vocabulary.unknown)))
-        self._twins = np.append(self._twins, new_twins)
-        self._index(list(map(fold, strangers)), first)
-        if self._known + len(self._strangers) > len(self._last_used):
-            size = self._known + 2 * len(self._strangers) + _MANY
-            self._last_used = _grown(self._last_used, size)
-            self._boost.resize(size)
-            self._bonus.resize(size)
+    def _rescore(self, slots: Indices, recencies: Vector) -> None:
+        ids, is_known = self._ids[slots], ~self._is_stranger[slots]
+        is_own = ids == self._vocabulary.unknown
+        uses = self._words.weights[slots] * self._is_offered[slots]
+        frequencies = self._vocabulary.frequencies[ids] + np.float32(_RAREST)
+        frequencies[is_own] = _FREQUENCY_OF_OWN_WORDS
+        for powers, by_slot, by_id in zip(
+            (_BOOST, _BONUS), self._by_slot, self._by_id, strict=True
+        ):
+            scores = uses**powers.uses * frequencies**powers.frequency * recencies**powers.recency
+            scores *= powers.factor * self.size**powers.profile_size
+            by_slot[slots] = scores
+            by_id[ids[is_known]] = scores[is_known]
+        # There is no telling where a word that the model lacks fits.
+        self._by_slot[0][slots[is_own]] = 0
 
-    def _model_ids(self, tokens: Collection[str]) -> dict[str, int]:
-        """The id of each token that the model has in any case."""
-        listed: dict[str, int] = {}
+    def _admit_new_words(self) -> None:
+        first = len(self._ids)
+        if not (tokens := self._words.tokens[first:]):
+            return
+        ids = self._exact_ids(tokens, first)
+        strangers = np.flatnonzero(ids < 0) + first
+        self._oldest_first = np.append(self._oldest_first, np.arange(first, first + len(ids)))
+        self._is_stranger = np.append(self._is_stranger, ids < 0)
+        self._is_offered = np.append(self._is_offered, np.ones(len(ids), np.bool_))
+        self._ids = np.append(self._ids, ids)
+        self._by_slot = [grown(scores, len(self._ids)) for scores in self._by_slot]
+        if len(strangers):
+            forms = [self._words.tokens[slot] for slot in strangers.tolist()]
+            in_lower_case = self.model_ids(list(map(str.lower, forms))).tolist()
+            self._ids[strangers] = [
+                found if found >= 0 else self._id_in_any_case(form)
+                for form, found in zip(forms, in_lower_case, strict=True)
+            ]
+            self._check_spellings(strangers.tolist())
+            self._index(strangers, list(map(fold, forms)))
+
+    def _exact_ids(self, tokens: list[str], first: int) -> Indices:
+        """For tokens with the slots from `first` on, the model's ids, or -1."""
+        words = self._vocabulary.words
         if len(tokens) > _MANY:
-            wanted = {*tokens, *map(str.lower, tokens)}
-            listed = {word: at for at, word in enumerate(self._vocabulary.words) if word in wanted}
-        found = (
-            listed.get(token) or listed.get(token.lower()) or self._vocabulary.id_of(token)
-            for token in tokens
-        )
-        return {token: at for token, at in zip(tokens, found, strict=True) if at is not None}
+            candidates = np.arange(len(words))
+        else:
+            candidates = np.array([self._vocabulary.id_of(token) or 0 for token in tokens])
+            words = [words[word_id] for word_id in candidates]
+        places = np.fromiter(map(self._words.slots.get, words, repeat(-1)), np.intp) - first
+        is_wanted = (places >= 0) & (places < len(tokens))
+        ids = np.full(len(tokens), -1, np.intp)
+        ids[places[is_wanted]] = candidates[is_wanted]
+        return ids
 
-    def _index(self, keys: list[str], first: int) -> None:
+    def _id_in_any_case(self, stranger: str) -> int:
+        found = None if stranger in self._snapshot.own else self._vocabulary.id_of(stranger)
+        return self._vocabulary.unknown if found is None else found
+
+    def _check_spellings(self, slots: list[int]) -> None:
+        tokens, spelling = self._words.tokens, self._snapshot.spelling
+        self._is_offered[slots] = [spelling(tokens[slot]) is not None for slot in slots]
+
+    def _index(self, slots: Indices, keys: list[str]) -> None:
         order = sorted(range(len(keys)), key=keys.__getitem__)
-        places = [bisect_left(self._keys, keys[at]) for at in order]
-        self._by_key = np.insert(self._by_key, places, np.add(order, first))
-        for shift, (place, at) in enumerate(zip(places, order, strict=True)):
-            self._keys.insert(place + shift, keys[at])
-
-
-def _grown(array: NDArray[_Number], size: int) -> NDArray[_Number]:
-    return np.pad(array, (0, size - len(array)))
+        keys.sort()
+        places = list(map(bisect_left, repeat(self._stranger_keys), keys))
+        self._strangers = np.insert(self._strangers, places, slots[order])
+        for shift, (place, key) in enumerate(zip(places, keys, strict=True)):
+            self._stranger_keys.insert(place + shift, key)
