@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from foretype.predict.suggestion import Origin, Prediction, Suggestion
+from foretype.text.tokens import is_word
 
 CONFIDENT = 0.5
 """Inline text shows only when it is at least as likely right as wrong."""
@@ -27,7 +28,7 @@ class Choice:
     @property
     def is_word(self) -> bool:
         """Whether it is one word, which can be forgotten or blocked."""
-        return self.suggestion.origin is not Origin.SNIPPET and len(self.text.split()) == 1
+        return self.suggestion.origin is not Origin.SNIPPET and is_word(self.text)
 
     @property
     def completion(self) -> str:

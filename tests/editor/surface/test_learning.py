@@ -191,6 +191,19 @@ def test_after_any_editing_what_is_counted_is_what_stands(desk, monkeypatch, see
     assert standing == Counter(desk.text.split())
 
 
+def test_a_repeated_misspelling_waits_for_review(english_desk):
+    english_desk.type("I recieve it. " * 5 + "I reci")
+    assert "recieve" not in english_desk.shown
+    assert [suspect.word for suspect in english_desk.personal.review_list()] == ["recieve"]
+
+
+def test_deleting_words_after_erasing_everything_leaves_nothing(desk):
+    desk.type("the door ")
+    desk.personal.erase_all()
+    desk.press("Ctrl+Z")
+    assert desk.personal.entries() == []
+
+
 def test_a_name_typed_once_is_offered_at_once(desk):
     desk.type("I said hello to Okonkwo and Ok")
     assert desk.shown[0] == "Okonkwo"

@@ -30,6 +30,16 @@ def test_the_popup_shows_only_after_typing_or_a_pick(desk):
         assert desk.shown == []
 
 
+def test_an_opened_text_is_read_before_the_first_key(desk, qtbot, monkeypatch):
+    asked, predict = [], desk.engine.predict
+    monkeypatch.setattr(
+        desk.engine, "predict", lambda text, *rest, **more: asked.append(text) or predict(text)
+    )
+    desk.open("the wor")
+    qtbot.waitUntil(lambda: asked == ["the wor"])
+    assert desk.shown == []
+
+
 @pytest.mark.parametrize("count", [1, 5, 9])
 def test_the_list_is_as_long_as_the_writer_chose(desk, count):
     desk.configure(suggestion_count=count, phrases=False)
@@ -123,6 +133,13 @@ def test_personal_words_are_marked_and_can_be_forgotten_by_keyboard(desk):
     assert b"okonkwo" not in desk.stored_bytes()
 
 
+def test_forgetting_a_dictionary_word_says_why_it_stays(desk):
+    desk.type("very m")
+    desk.press("Alt+Down", "Del")
+    assert desk.shown[0] == "much"
+    assert "dictionary" in desk.notices[-1]
+
+
 def test_a_word_can_be_blocked_by_keyboard(desk):
     desk.type("very m")
     desk.press("Alt+Down", "Shift+Del")
@@ -188,19 +205,20 @@ def test_inline_text_never_covers_the_writers(desk):
 
 
 @pytest.fixture
-def habit(desk):
-    desk.engine.learn("subject to credit approval\n" * 3)
-    desk.type("subject to c")
-    return desk
+def habit(english_desk):
+    english_desk.type("subject to credit approval\n" * 2)
+    english_desk.open("")
+    english_desk.type("subject to c")
+    return english_desk
 
 
 def test_one_key_takes_a_whole_phrase(habit):
     assert habit.shown[-1] == "credit approval"
     habit.press("Ctrl+Return")
     assert habit.text == "subject to credit approval "
-    assert habit.learned["approval"] == 4
+    assert habit.learned["approval"] == 3
     habit.press("Ctrl+Z")
-    assert (habit.text, habit.learned["approval"]) == ("subject to c", 3)
+    assert (habit.text, habit.learned["approval"]) == ("subject to c", 2)
 
 
 def test_shift_and_tab_can_be_given_to_the_phrase(habit):

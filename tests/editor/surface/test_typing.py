@@ -7,6 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtTest import QTest
 
+from foretype.errors import ForetypeError
+
 
 @pytest.mark.parametrize(
     ("typed", "word", "result"),
@@ -302,6 +304,17 @@ def test_keys_can_be_changed(desk):
     assert [button.row.key for button in desk.buttons][:2] == ["Return", "F2"]
     desk.press("F2", "Tab", "Ctrl+2")
     assert desk.text == f"thank you very much {second} \t"
+
+
+def test_typing_goes_on_when_the_model_turns_out_to_be_damaged(desk, monkeypatch):
+    def fail(context):
+        raise ForetypeError("The model is damaged.")
+
+    desk.type("the")
+    monkeypatch.setattr(desk.engine.model, "probabilities", fail)
+    desk.type(" wor\t")
+    assert (desk.text, desk.shown) == ("the wor\t", [])
+    assert desk.notices[-1] == "The model is damaged."
 
 
 def test_it_edits_without_an_engine(desk):

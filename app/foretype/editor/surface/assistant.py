@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu
 
@@ -17,6 +17,7 @@ from foretype.editor.surface.narrator import Narrator
 from foretype.editor.surface.page import DocumentPage
 from foretype.editor.surface.spelling import Spelling
 from foretype.editor.surface.watcher import Deliver, Watcher
+from foretype.errors import ForetypeError
 from foretype.text.tokens import normalise
 from foretype.writing.offer import Choice, choices_in, confident_choices
 from foretype.writing.writer import Writer
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 Command = Callable[[], None]
 
+_IDLE_MS = 150
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 _STEPS_IN_BAR = {**_STEPS, Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}
 _TAKING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
@@ -53,6 +55,8 @@ class Assistant(QObject):
         self._current: int | None = None
         """The highlighted choice, once the list has been entered."""
         self._is_dismissed = False
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
+        self._idle.timeout.connect(self._read_ahead)
         for view in (self.display.popup, self.display.bar):
             view.taken.connect(self.take)
             view.menu_wanted.connect(self._open_menu)
@@ -63,7 +67,7 @@ class Assistant(QObject):
     def set_engine(self, engine: Engine | None) -> None:
         self.writer.engine = engine
         self.spelling.set_engine(engine)
-        self.rest()
+        self._follow_disturbance()
 
     def apply_settings(self, settings: Settings) -> None:
         self._hide()
@@ -139,7 +143,11 @@ class Assistant(QObject):
         is_composing = bool(cursor.block().layout().preeditAreaText())
         if cursor.hasSelection() or is_composing or self._editor.isReadOnly():
             return []
-        prediction = self.writer.predict(self._settings.suggestion_count)
+        try:
+            prediction = self.writer.predict(self._settings.suggestion_count)
+        except ForetypeError as error:  # Damage in a model shows only when that part is read.
+            self.notice.emit(str(error))
+            return []
         if rest_of_phrase and not prediction.typed:
             prediction = replace(prediction, phrase=rest_of_phrase)
         return choices_in(prediction)
@@ -200,15 +208,17 @@ class Assistant(QObject):
             self._report(self.tr("Only a single word can be forgotten or blocked."))
             return
         personal, word = self.writer.engine.personal, normalise(choice.text)
+        (personal.block if block else personal.forget)(word)
+        choices, current = self._predict(), self._current
+        self._show(
+            choices, min(current, len(choices) - 1) if choices and current is not None else None
+        )
         if block:
-            personal.block(word)
-            message = self.tr("“{}” will not be suggested. You can unblock it in My words.")
+            message = self.tr("“{}” will not be suggested. You can unblock it in My Words.")
+        elif any(each.text == choice.text for each in choices):
+            message = self.tr("Forgot “{}”, but it is also in this text or in the dictionary.")
         else:
-            personal.forget(word)
-            message = self.tr("Forgot what was learned about “{}”.")
-        choices = self._predict()
-        entered = self._current is not None and choices
-        self._show(choices, min(self._current or 0, len(choices) - 1) if entered else None)
+            message = self.tr("Forgot “{}”.")
         self._report(message.format(choice.text))
 
     def _report(self, message: str) -> None:
@@ -228,4 +238,10 @@ class Assistant(QObject):
 
     def _follow_disturbance(self) -> None:
         self._is_dismissed = False
+        self._idle.start()
         self.rest()
+
+    def _read_ahead(self) -> None:
+        """Have the engine read the text around a new caret now, and not within the next key."""
+        if self._settings.show_suggestions and self._editor.hasFocus() and not self._choices:
+            self._predict()

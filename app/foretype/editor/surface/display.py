@@ -79,7 +79,7 @@ class Display(QObject):
         keys = rows[0].key
         if len(rows) > 1:
             keys = self.tr("{word}: word   {phrase}: all").format(word=keys, phrase=rows[1].key)
-        return self.ghost.display(text, keys, caret, self._room())
+        return any(self.ghost.display(text, hint, caret, self._room()) for hint in (keys, ""))
 
     def _word_place(self, typed: str, caret: QRect) -> QRect:
         """The caret's line, from where the word starts: the list holds still as it is typed."""

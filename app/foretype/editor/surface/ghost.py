@@ -20,7 +20,7 @@ class Ghost(QLabel):
     def display(self, text: str, key: str, caret: QRect, room: QRect) -> bool:
         """Show the text and the key that takes it. False if they do not fit on the line."""
         width = self.fontMetrics().horizontalAdvance(text)
-        width += _GAP + key_size(key, hint_font(self.font())).width()
+        width += _GAP + (key_size(key, hint_font(self.font())).width() if key else 0)
         place = QRect(caret.left(), caret.top(), width, caret.height())
         fits = room.contains(place)
         if fits:

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QWidget
 
 from foretype.editor.surface.exact_edit import ExactEdit
 from foretype.editor.surface.speech import Speaker
+from foretype.errors import ForetypeError
 from foretype.settings import Settings
 
 if TYPE_CHECKING:
@@ -131,7 +132,10 @@ class WritingEdit(ExactEdit):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setAccessibleName(self.tr("Text"))
         if not self.isReadOnly():
-            self.assistant.spelling.extend_menu(menu, cursor)
+            try:
+                self.assistant.spelling.extend_menu(menu, cursor)
+            except ForetypeError as error:
+                self.notice.emit(str(error))
         at_caret = self.viewport().mapToGlobal(self.cursorRect().bottomLeft())
         menu.popup(event.globalPos() if by_mouse else at_caret)
 
