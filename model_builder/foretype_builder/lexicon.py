@@ -82,7 +82,7 @@ def choose_words(corpus: Corpus, recipe: Recipe, min_count: int) -> tuple[Lexico
     usual = usual[forms["word"].to_numpy()]
     inside = usual.copy()
     inside[kept["index"].to_numpy()] = ids
-    opening = np.where(forms["has_inner_capital"].to_numpy(), inside, usual)
+    opening = np.where(forms["is_capitalised"].to_numpy(), usual, inside)
     frequencies = sums(ids, kept["frequency"].to_numpy(), len(lexicon.words))
     return lexicon, np.column_stack([inside, opening])[: len(corpus.forms)], frequencies
 
@@ -102,7 +102,7 @@ def _forms(corpus: Corpus, listed: Mapping[str, float]) -> pl.DataFrame:
         pl.col("inside", "uses", "frequency").fill_null(0),
         is_listed=pl.col("frequency").is_not_null(),
         lower=_FORM.str.to_lowercase(),
-        has_inner_capital=tail != tail.str.to_lowercase(),
+        is_capitalised=(tail == tail.str.to_lowercase()) & (_FORM.str.to_lowercase() != _FORM),
     )
     return (
         forms.with_columns(word=distinct(forms["lower"])[1])
@@ -134,7 +134,7 @@ def _cased(forms: pl.DataFrame) -> pl.DataFrame:
     share = pl.when(is_listed).then(_LISTED_SECOND_FORM_SHARE).otherwise(_SECOND_FORM_SHARE)
     is_common = (inside >= _SECOND_FORM_COUNT) & (inside >= share * total)
     # A word seen only at the start of sentences most likely owes its capital to that.
-    only_opens = (total == 0) & ~any_listed & ~pl.col("has_inner_capital")
+    only_opens = (total == 0) & ~any_listed & pl.col("is_capitalised")
     only_opens &= ~_FORM.str.contains("^I(?:'|$)")
     uses = inside + 0.5
     return (

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from foretype.model.classes import CLASS_WEIGHT, WordClasses
 from foretype.model.format import ModelInfo, Page, Vector, connect, damaged, verified
-from foretype.model.trie import Trie
+from foretype.model.trie import Row, Trie
 from foretype.model.vocabulary import Vocabulary
 
 
@@ -28,12 +28,14 @@ class Model:
         self._lock = threading.Lock()
         self._connection = connect(self.path)
         try:
+            # The system caches the file too, and the tries keep what they use most.
+            self._connection.execute("PRAGMA cache_size = -512")
             facts = self._connection.execute("SELECT name, value FROM info")
             self.info = ModelInfo(**{name: json.loads(value) for name, value in facts})
             self.unigrams: Vector = self._array("frequencies", "<f4")
             """Plain relative frequencies, where the model's own base is smoothed."""
             self.vocabulary = self._read_vocabulary()
-            self.trie = Trie(self._array("base", "<f4"), partial(self._page_of, "ngrams"))
+            self.trie = self._open_trie("ngrams", "base")
             self._classes = self._read_classes() if self.info.class_ngrams else None
         except (sqlite3.Error, ValueError, TypeError, IndexError) as error:
             self.close()
@@ -68,31 +70,36 @@ class Model:
 
     def pages(self) -> Iterator[Page]:
         """Every page of word n-grams, in order."""
-        for row in self._connection.execute("SELECT * FROM ngrams ORDER BY first_context"):
-            yield Page(*row)
+        try:
+            for row in self._connection.execute("SELECT * FROM ngrams ORDER BY first_context"):
+                yield Page(*row[:4], verified(row[4], row[3]))
+        except (sqlite3.Error, TypeError) as error:
+            raise damaged(self.path, error) from error
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
 
     def _find_ids(self, context: tuple[str, ...]) -> tuple[int, ...]:
+        id_after = self.vocabulary.id_after
         places = range(max(0, len(context) - self.info.order + 1), len(context))
-        return tuple(self.vocabulary.id_after(context[:place], context[place]) for place in places)
+        return tuple([id_after(context[:place], context[place]) for place in places])
 
-    def _page_of(self, table: str, node: int) -> Page | None:
-        query = (
-            f"SELECT * FROM {table} WHERE first_context <= ? ORDER BY first_context DESC LIMIT 1"
-        )
-        try:
-            with self._lock:
-                row = self._connection.execute(query, (node,)).fetchone()
-            if row is None:
-                return None
-            page = Page(*row)
-            verified(page.data, page.checksum)
-        except (sqlite3.Error, TypeError) as error:
-            raise damaged(self.path, error) from error
-        return page
+    def _open_trie(self, table: str, base: str) -> Trie:
+        query = f"SELECT * FROM {table} WHERE first_context <= ? ORDER BY 1 DESC LIMIT 1"
+        cursor = self._connection.cursor()
+
+        def row_of(node: int) -> Row | None:
+            try:
+                with self._lock:
+                    row: Row | None = cursor.execute(query, (node,)).fetchone()
+                if row:
+                    verified(row[4], row[3])
+            except (sqlite3.Error, TypeError) as error:
+                raise damaged(self.path, error) from error
+            return row
+
+        return Trie(self._array(base, "<f4"), row_of)
 
     def _read_vocabulary(self) -> Vocabulary:
         words = self._column("words").decode().split("\n")
@@ -103,7 +110,7 @@ class Model:
         return Vocabulary(words, keys, self._array("flags", "u1"), self.unigrams, pairs)
 
     def _read_classes(self) -> WordClasses:
-        trie = Trie(self._array("class_base", "<f4"), partial(self._page_of, "class_ngrams"))
+        trie = self._open_trie("class_ngrams", "class_base")
         endings = json.loads(self._column("endings"))
         class_of = self._array("classes", "<u2")
         return WordClasses(trie, class_of, endings, self.trie.base, self.vocabulary.unknown)

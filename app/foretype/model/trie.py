@@ -4,51 +4,49 @@ import math
 import struct
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foretype.model.format import (
-    CODE_BITS,
-    CODE_MASK,
-    CONTEXT_BYTES,
-    PROBABILITY_OF_CODE,
-    Page,
-    Vector,
-)
+from foretype.model.format import CODE_BITS, CODE_MASK, CONTEXT_BYTES, PROBABILITY_OF_CODE, Vector
 
-_CACHED_CONTEXTS = 2048
+Row = tuple[int, int, int, int, bytes]
+"""A `Page` as SQLite gives it."""
+
+_CACHED_CONTEXTS = 512
+# Decoded entries take three times the room, so only those of the longest contexts are kept.
+_CACHED_LONG_CONTEXTS, _LONG = 12, 5000
+_FEW = 16
+"""A loop over this many entries is quicker than calling NumPy."""
+_PROBABILITIES: list[float] = PROBABILITY_OF_CODE.tolist()
+_half_float_at = struct.Struct("<e").unpack_from
 
 
-@dataclass(slots=True)
 class Followers:
     """The ids that were seen after one context."""
 
-    entries: memoryview
-    first_node: int
-    backoff: float
-    _decoded: tuple[NDArray[np.intp], Vector] | None = None
-    _likeliest: tuple[int, float] | None = None
+    __slots__ = ("_likeliest", "backoff", "entries", "first_node")
+
+    def __init__(self, entries: memoryview, first_node: int, backoff: float) -> None:
+        self.entries = entries
+        self.first_node = first_node
+        self.backoff = backoff
+        self._likeliest: tuple[int, float] | None = None if entries else (0, 0.0)
 
     def index(self, word: int) -> int | None:
-        place = bisect_left(self.entries, word << CODE_BITS)
-        found = place < len(self.entries) and self.entries[place] >> CODE_BITS == word
-        return place if found else None
+        entries = self.entries
+        place = bisect_left(entries, word << CODE_BITS)
+        return place if place < len(entries) and entries[place] >> CODE_BITS == word else None
 
-    def decoded(self) -> tuple[NDArray[np.intp], Vector]:
-        if self._decoded is None:
-            entries = np.asarray(self.entries, np.intp)
-            self._decoded = entries >> CODE_BITS, PROBABILITY_OF_CODE.take(entries & CODE_MASK)
-        return self._decoded
+    def decode(self) -> tuple[NDArray[np.intp], Vector]:
+        entries = np.asarray(self.entries, np.intp)
+        return entries >> CODE_BITS, PROBABILITY_OF_CODE.take(entries & CODE_MASK)
 
     def likeliest(self) -> tuple[int, float]:
         if self._likeliest is None:
-            if not self.entries:
-                return 0, 0.0
             entry = self.entries[int(np.frombuffer(self.entries, np.uint8)[::4].argmin())]
-            self._likeliest = entry >> CODE_BITS, PROBABILITY_OF_CODE.item(entry & CODE_MASK)
+            self._likeliest = entry >> CODE_BITS, _PROBABILITIES[entry & CODE_MASK]
         return self._likeliest
 
 
@@ -56,41 +54,38 @@ class Trie:
     """P(id | context) is the longest n-gram's own probability, times the back-off weights of the
     longer contexts that lack it."""
 
-    def __init__(self, base: Vector, page_of: Callable[[int], Page | None]) -> None:
+    def __init__(self, base: Vector, row_of: Callable[[int], Row | None]) -> None:
         self.base = base
         """The distribution with no context."""
-        self._page_of = page_of
+        self._row_of = row_of
         self._commonest = int(base.argmax())
         self._followers = lru_cache(_CACHED_CONTEXTS)(self._find_followers)
-
-    def chain(self, context: tuple[int, ...]) -> tuple[list[tuple[Followers, float]], float]:
-        """The followers of each known ending of the context, shortest first, each with the weight
-        that the longer ones leave to it; and the weight that is left to the base."""
-        links, weight = [], 1.0
-        for start in range(len(context)):
-            if followers := self._followers(context[start:]):
-                links.append((followers, weight))
-                weight *= followers.backoff
-        return links[::-1], weight
+        self._decode_long = lru_cache(_CACHED_LONG_CONTEXTS)(Followers.decode)
 
     def probabilities(self, context: tuple[int, ...], scale: float = 1.0) -> Vector:
-        links, rest = self.chain(context)
-        vector = self.base * np.float32(rest * scale)
-        for followers, weight in links:
-            ids, probabilities = followers.decoded()
-            vector[ids] = probabilities * (weight * scale)
+        links, rest = self._chain(context, scale)
+        vector = self.base * np.float32(rest)
+        for followers, weight in reversed(links):
+            entries = followers.entries
+            if len(entries) <= _FEW:
+                for entry in entries:
+                    vector[entry >> CODE_BITS] = _PROBABILITIES[entry & CODE_MASK] * weight
+            else:
+                is_long = len(entries) > _LONG
+                ids, probabilities = self._decode_long(followers) if is_long else followers.decode()
+                vector[ids] = probabilities * weight
         return vector
 
     def probability(self, context: tuple[int, ...], word: int) -> float:
-        links, rest = self.chain(context)
-        for followers, weight in reversed(links):
+        links, rest = self._chain(context)
+        for followers, weight in links:
             if (place := followers.index(word)) is not None:
-                return weight * PROBABILITY_OF_CODE.item(followers.entries[place] & CODE_MASK)
+                return weight * _PROBABILITIES[followers.entries[place] & CODE_MASK]
         return rest * self.base.item(word)
 
     def likeliest(self, context: tuple[int, ...]) -> tuple[int, float]:
         """Exact for interpolated smoothing, where no longer context lowers what a shorter gave."""
-        links, rest = self.chain(context)
+        links, rest = self._chain(context)
         best, most = self._commonest, rest * self.base.item(self._commonest)
         for followers, weight in links:
             word, probability = followers.likeliest()
@@ -98,25 +93,36 @@ class Trie:
                 best, most = word, probability * weight
         return best, most
 
-    def _find_followers(self, context: tuple[int, ...]) -> Followers | None:
-        if len(context) == 1:
-            return self._children(context[0])
-        parent = self._followers(context[:-1])
-        if parent is None or (place := parent.index(context[-1])) is None:
-            return None
-        return self._children(parent.first_node + place)
+    def _chain(
+        self, context: tuple[int, ...], weight: float = 1.0
+    ) -> tuple[list[tuple[Followers, float]], float]:
+        """The followers of each known ending of the context, longest first, each with the weight
+        that the longer ones leave to it; and the weight that is left to the base."""
+        links = []
+        for start in range(len(context)):
+            if followers := self._followers(context[start:]):
+                links.append((followers, weight))
+                weight *= followers.backoff
+        return links, weight
 
-    def _children(self, node: int) -> Followers | None:
-        page = self._page_of(node)
-        if page is None:
+    def _find_followers(self, context: tuple[int, ...]) -> Followers | None:
+        node = context[-1]
+        if len(context) > 1:
+            parent = self._followers(context[:-1])
+            if parent is None or (index := parent.index(node)) is None:
+                return None
+            node = parent.first_node + index
+        row = self._row_of(node)
+        if row is None:
             return None
-        data, count = memoryview(page.data), page.contexts
-        shorts = data[: 4 * count].cast("H")
-        place = bisect_left(shorts, node - page.first_context, 0, count)
-        if place == count or shorts[place] != node - page.first_context:
+        first_context, first_child, count, _, data = row
+        view = memoryview(data)
+        shorts = view[: 4 * count].cast("H")
+        place = bisect_left(shorts, node - first_context, 0, count)
+        if place == count or shorts[place] != node - first_context:
             return None
         start = shorts[count + place]
         stop = shorts[count + place + 1] if place + 1 < count else None
-        (log_backoff,) = struct.unpack_from("<e", data, 4 * count + 2 * place)
-        entries = data[CONTEXT_BYTES * count :].cast("I")[start:stop]
-        return Followers(entries, page.first_child + start, math.exp(log_backoff))
+        entries = view[CONTEXT_BYTES * count :].cast("I")[start:stop]
+        (log_backoff,) = _half_float_at(data, 4 * count + 2 * place)
+        return Followers(entries, first_child + start, math.exp(log_backoff))

@@ -13,7 +13,7 @@ from foretype.text.tokens import UNKNOWN, opens_sentence
 
 __all__ = ["Vocabulary", "WordFlag"]
 
-_CACHED_TOKENS = 1 << 14
+_CACHED_TOKENS = 4096
 
 
 class Vocabulary:
@@ -35,6 +35,7 @@ class Vocabulary:
         """Rows of (American id, British id). The n-grams of both are kept under the first."""
         self._pooled: dict[int, int] = dict(other_variety[:, ::-1].tolist())
         self._forms = lru_cache(_CACHED_TOKENS)(self._find_forms)
+        self._counted_as = lru_cache(_CACHED_TOKENS)(self._find_counted)
         self.unknown = self._forms(UNKNOWN)[0]
 
     def __len__(self) -> int:
@@ -58,7 +59,11 @@ class Vocabulary:
 
     def id_after(self, context: Sequence[str], token: str) -> int:
         """The id under which the builder counted `token` when it came after `context`."""
-        if token[1:] == token[1:].lower() and context and opens_sentence(context):
+        opens = token[:1].isupper() and bool(context) and opens_sentence(context)
+        return self._counted_as(token, opens)
+
+    def _find_counted(self, token: str, opens: bool) -> int:
+        if opens and token[1:] == token[1:].lower():
             found = self.usual_id(token)
         else:
             found = self.id_of(token)
