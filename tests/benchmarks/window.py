@@ -21,6 +21,7 @@ ROWS = {
     "window_cpu": "  CPU time of that, ms",
     "suggestion": "launch to first suggestion, ms",
     "memory": "resident memory after typing, MB",
+    "private": "  of that, not mapped from files",
     "open": "open {size} MB until painted, ms",
     "open_cpu": "  CPU time of that, ms",
     "open_memory": "resident memory with it open, MB",

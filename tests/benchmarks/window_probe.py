@@ -37,10 +37,12 @@ def type_text(edit, text):
         QApplication.processEvents()
 
 
-def resident_megabytes():
+def megabytes():
+    """All resident memory, and the part of it that is not mapped from libraries and fonts."""
     import psutil
 
-    return psutil.Process().memory_info().rss / 1e6
+    memory = psutil.Process().memory_info()
+    return memory.rss / 1e6, (memory.rss - memory.shared) / 1e6
 
 
 def measure(current_edit, is_loaded, open_document):
@@ -49,16 +51,16 @@ def measure(current_edit, is_loaded, open_document):
     figures["window_cpu"] = time.process_time() * 1000
     run_until(is_loaded)
     type_text(current_edit(), "T")
-    assert side == "bare" or current_edit().assistant.choices
+    assert side == "bare" or current_edit().assistant.display.popup.isVisible()
     figures["suggestion"] = (time.time() - launched) * 1000
     type_text(current_edit(), "hank you for the letter. I will definately reply tomorrow. ")
-    figures["memory"] = resident_megabytes()
+    figures["memory"], figures["private"] = megabytes()
     started, cpu_started = time.perf_counter(), time.process_time()
     open_document()
     wait_for_paint(current_edit())
     figures["open"] = (time.perf_counter() - started) * 1000
     figures["open_cpu"] = (time.process_time() - cpu_started) * 1000
-    figures["open_memory"] = resident_megabytes()
+    figures["open_memory"], _ = megabytes()
 
 
 def run_bare():

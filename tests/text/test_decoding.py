@@ -20,6 +20,7 @@ def test_a_byte_order_mark_decides(encoding):
         ("Привет, как дела?", "utf-16-be"),
         ("café", "cp1252"),
         ("It’s a “naïve” résumé – très bon, £5", "cp1252"),
+        ("The café is open all day.\nShe drank a café crème there.\nIt was déjà vu.\n", "cp1252"),
         ("El niño comió mañana", "cp1252"),
         ("Zażółć gęślą jaźń, to jest test", "cp1250"),
         ("Привет, как дела? Всё хорошо.", "cp1251"),
@@ -29,6 +30,12 @@ def test_a_byte_order_mark_decides(encoding):
 )
 def test_text_without_a_mark_is_recognised(text, encoding):
     assert decode(text.encode(encoding)) == Decoded(text, encoding, bom=False)
+
+
+def test_a_tie_goes_to_the_systems_code_page(monkeypatch):
+    data = "Mám čas večer.".encode("cp1250")
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1250")
+    assert decode(data).text == "Mám čas večer."
 
 
 def test_a_stray_byte_in_utf8_is_named_or_repaired():

@@ -1,10 +1,12 @@
 """Starting Qt, and running one profile's window after another until the writer quits."""
 
+import gc
 import os
 import signal
 import socket
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -60,6 +62,7 @@ def run_editor(profile: Profile, files: Sequence[Path], model: Path | None, neur
                 return
             window = MainWindow(wanted, model, neural)
             window.files.open_paths(files)
+            window.engines.changed.connect(partial(_spare_from_collection, window))
             window.closed.connect(instance.close)
             window.closed.connect(lambda: application.exit())
             application.files_requested.connect(window.present)
@@ -71,6 +74,14 @@ def run_editor(profile: Profile, files: Sequence[Path], model: Path | None, neur
                 window.shut_down()
             window.deleteLater()
             wanted, files = window.next_profile, []
+
+
+def _spare_from_collection(window: MainWindow) -> None:
+    """A full garbage collection would walk all that has been loaded, and hold up a key."""
+    if window.engines.engine:
+        gc.freeze()
+    else:
+        gc.unfreeze()
 
 
 def _exit_with_advice(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:

@@ -60,9 +60,7 @@ class FileCommands(QObject):
     def store_session(self) -> None:
         self.session.current = str(self._tabs.current.path or "")
         self.session.carets = {
-            str(document.path): document.caret
-            for document in self._tabs.documents
-            if document.path
+            str(document.path): document.caret for document in self._tabs.documents if document.path
         }
         save_session(self._session_file, self.session)
 

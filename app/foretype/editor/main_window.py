@@ -114,7 +114,6 @@ class MainWindow(QMainWindow):
         if self._is_shut_down:
             return
         self._is_shut_down = True
-        self.dialogs.close(*self.dialogs.open)
         if self._state_before_full_screen is not None:
             self.toggle_distraction_free()
         for document in self.tabs.documents:
@@ -123,6 +122,7 @@ class MainWindow(QMainWindow):
         self.files.session.geometry = bytes(self.saveGeometry().data()).hex()
         self.files.shut_down()
         self.settings.update(show_welcome=False)
+        self.dialogs.close(*self.dialogs.open)
         self.engines.close()
         self.hide()
         self.closed.emit()
@@ -130,8 +130,9 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_shut_down:
             return
+        self.dialogs.close(*self.dialogs.open)  # One with unfinished work may stay open.
         # Nothing is discarded until every question is answered, as any may be cancelled.
-        if not all(map(self.files.may_close, self.tabs.documents)):
+        if self.dialogs.open or not all(map(self.files.may_close, self.tabs.documents)):
             event.ignore()
             return
         for document in self.tabs.documents:

@@ -1,6 +1,7 @@
 """The one place where bytes become text."""
 
 import codecs
+import locale
 from dataclasses import dataclass
 
 from foretype.errors import ForetypeError
@@ -15,6 +16,7 @@ CODE_PAGES = (
 
 _CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1a\x1b"))
 _MOST_CONTROLS = 0.02
+_NEAR_TIE = 0.1
 _SAMPLE_BYTES = 1_000_000
 
 
@@ -45,14 +47,14 @@ def decode(data: bytes, name: str = "This file", *, repair: bool = False) -> Dec
             return decode_as(data, encoding, name, repair=repair)
     if _is_binary(data):
         # Zero bytes are also what UTF-16 without a mark looks like.
-        wide = _detect(data, ["utf-16-le", "utf-16-be"])
+        wide = _detect(data, ("utf-16-le", "utf-16-be"))
         if wide and _is_prose(data.decode(wide)):
             return decode_as(data, wide, name)
         raise NotTextError(f"{name} is not a plain text file. Save or export it as text first.")
     try:
         return Decoded(data.decode("utf-8"), "utf-8", bom=False)
     except UnicodeDecodeError:
-        code_page = None if _is_mostly_utf8(data) else _detect(data, list(CODE_PAGES))
+        code_page = None if _is_mostly_utf8(data) else _detect(data, CODE_PAGES)
         return decode_as(data, code_page or "utf-8", name, repair=repair)
 
 
@@ -85,22 +87,23 @@ def encoding_name(encoding: str) -> str:
     return encoding.upper().replace("-LE", " LE").replace("-BE", " BE")
 
 
-def _detect(data: bytes, encodings: list[str]) -> str | None:
-    """The detector's choice. Short texts often tie, and then the commoner encoding wins."""
+def _detect(data: bytes, encodings: tuple[str, ...]) -> str | None:
+    """The detector's choice. It can hardly tell Latin code pages apart, so a near tie goes to
+    the system's own code page, or else to the first of `encodings`."""
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False)
+    matches = from_bytes(data, cp_isolation=list(encodings), preemptive_behaviour=False)
     best = matches.best()
     if best is None:
         return None
     tied = {
         codecs.lookup(charset).name
         for match in matches
-        if match.chaos <= best.chaos
+        if match.chaos <= best.chaos + _NEAR_TIE
         for charset in match.could_be_from_charset
     }
-    favourite = encodings[0]
-    return favourite if favourite in tied else codecs.lookup(best.encoding).name
+    favourites = (name for name in (locale.getencoding(), encodings[0]) if name in tied)
+    return next(favourites, codecs.lookup(best.encoding).name)
 
 
 def _is_binary(data: bytes) -> bool:
