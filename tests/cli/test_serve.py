@@ -27,11 +27,11 @@ def test_serving_goes_on_after_malformed_requests():
         *({"op": "suggest", "text": "", "k": k} for k in (-1, 1.5, True, "5", 10**9)),
     ]
     odd = [{"op": op, "text": "a\ud800 \0 b\udfff"} for op in ("learn", "suggest")]
-    good = {"op": "suggest", "text": "I look forward to hear", "k": 1}
+    good = {"op": "suggest", "text": "Once upon ", "k": 1}
     *errors, _, _, last = replies = serve([*malformed, *odd, b"", good], "--temporary-profile")
     assert [list(reply) for reply in errors] == [["error"]] * len(malformed)
     assert not any("error" in reply for reply in replies[-3:])
-    assert (last["words"], last["phrase"]) == (["hearing"], "hearing from you")
+    assert (last["words"], last["phrase"]) == (["a"], "a time")
     assert last["ns"] > 0
 
 

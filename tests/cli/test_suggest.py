@@ -13,10 +13,10 @@ def test_suggestions_come_one_a_line(capsys):
 
 
 def test_json_has_confidence_origin_and_the_phrase(capsys):
-    main(["suggest", "I look forward to hear", "--json"])
+    main(["suggest", "Once upon ", "--json"])
     reply = json.loads(capsys.readouterr().out)
     first = reply["suggestions"][0]
-    assert (reply["typed"], first["text"], first["origin"]) == ("hear", "hearing", "corpus")
+    assert (reply["typed"], first["text"], first["origin"]) == ("", "a", "corpus")
     assert 0.5 < reply["phrase"]["confidence"] <= first["confidence"] <= 1
 
 

@@ -36,13 +36,13 @@ def test_a_habit_runs_on_through_commas_to_the_end_of_its_sentence(predictor):
 
 
 def test_the_corpus_gives_phrases(predictor):
-    assert phrase(predictor, "I look forward to hear") == "hearing from you"
+    assert phrase(predictor, "Once upon ") == "a time"
     assert phrase(predictor, "The ") is None
 
 
 def test_phrases_can_be_turned_off(predictor):
     predictor.configure(Settings(phrases=False))
-    assert phrase(predictor, "I look forward to hear") is None
+    assert phrase(predictor, "Once upon ") is None
 
 
 def test_continuing_stops_at_the_limit_or_the_end_of_the_sentence(tmp_path):

@@ -9,7 +9,7 @@ from foretype.predict import silence
 from foretype.predict.document import DocumentWords
 from foretype.predict.habits import Habits
 from foretype.predict.mix import Mix
-from foretype.predict.phrases import LIKELY_ENOUGH, Phrases, Step
+from foretype.predict.phrases import LIKELY_ENOUGH, Phrases, Step, longest_likely
 from foretype.predict.ranking import Place, Ranker
 from foretype.predict.rescoring import RescoredMix, Rescorer, coming_texts
 from foretype.predict.snippets import Snippets
@@ -165,7 +165,7 @@ class Engine:
         ):
             word = self._start_word(before, after, wait, may_rescore=not is_on_show)
             if late:
-                word.place.leaders = late.place.leaders
+                word.place.lists = late.place.lists
         if self._rescorer and word.typed != typed:
             word.phrases.clear()
         word.typed = typed
@@ -199,19 +199,20 @@ class Engine:
             return None
         if first.origin == Origin.CORRECTION:
             return None
+        typed, lists = normalise(word.typed), word.place.lists
+        leader = lists[typed][0]
         if first.text not in word.phrases:
-            is_expected = word.place.mix.expects(word.place.leaders[normalise(word.typed)])
+            is_expected = word.place.mix.expects(leader)
             written, rescorer = word.before + first.text, self._rescorer
             foreseen = rescorer.continuation(written, wait=wait) if rescorer else None
             steps = self._phrases.steps(word.context, first.text, is_expected, foreseen)
             word.phrases[first.text] = steps
-        text, confidence = first.text, None
-        for addition, chance in word.phrases[first.text]:
-            if chance * first.confidence < LIKELY_ENOUGH:
-                break
-            text += addition.upper() if word.place.is_shouting else addition
-            confidence = chance * first.confidence
-        return None if confidence is None else Suggestion(text, confidence, first.origin)
+        was_passed_over = bool(typed) and leader in lists.get(typed[:-1], ())
+        step = longest_likely(word.phrases[first.text], first.confidence, was_passed_over)
+        if step is None:
+            return None
+        rest = step.text.upper() if word.place.is_shouting else step.text
+        return Suggestion(first.text + rest, step.chance * first.confidence, first.origin)
 
 
 def _is_shouting(tokens: tuple[str, ...]) -> bool:

@@ -33,15 +33,15 @@ Candidate = tuple[float, str, int | None]
 
 @dataclass(slots=True)
 class Place:
-    """Where a word is being written, and what has come first there so far."""
+    """Where a word is being written, and what has been offered there so far."""
 
     mix: Mix
     opens_sentence: bool
     is_shouting: bool
     is_silent: bool
     """Whether no word is offered before its first letter."""
-    leaders: dict[str, str] = field(default_factory=dict)
-    """The first word for each run of letters that was typed, or nothing for an empty list."""
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    """The words that were listed for each run of letters that was typed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ class Ranker:
 
     def rank(self, place: Place, typed: str, k: int) -> list[Suggestion]:
         """The `k` best words for `typed`, which is in its normal form."""
-        place.leaders[typed] = ""
+        listed = place.lists[typed] = []
         if place.is_silent and not typed:
             return []
         candidates, mass, corrected = self._candidates(place, typed, k)
@@ -96,8 +96,7 @@ class Ranker:
             # would only take a place.
             if text in found or (text == typed and found) or not self._filter.allows(word, word_id):
                 continue
-            if not found:
-                place.leaders[typed] = word
+            listed.append(word)
             origin = Origin.CORRECTION if word in corrected else place.mix.origin(word, word_id)
             found[text] = Suggestion(text, min(1.0, -score / mass), origin)
             if len(found) == k:
@@ -123,7 +122,7 @@ class Ranker:
         ranked, mass = self._completions(mix, key, case) if key else self._next_words(mix)
         strangers = {word: s * case.of(word) for word, s in mix.strangers_from(key).items()}
         mass += sum(strangers.values())
-        pinned = self._pinned(place, typed, case, strangers) if mass else []
+        pinned = self._pinned(place, typed, k, strangers) if mass else []
 
         corrected: dict[str, float] = {}
         if self._flexible_spelling and key:
@@ -167,13 +166,13 @@ class Ranker:
             yield -score, words[word_id], word_id
 
     def _pinned(
-        self, place: Place, typed: str, case: _CaseEvidence, strangers: dict[str, float]
+        self, place: Place, typed: str, k: int, strangers: dict[str, float]
     ) -> list[Candidate]:
         """The words that lead whatever their scores: the first of the list before, and a habit."""
-        if typed and typed[:-1] not in place.leaders:
-            self.rank(place, typed[:-1], 1)
-        pinned: list[Candidate] = []
-        for word in (typed and place.leaders[typed[:-1]], place.mix.first):
+        if typed and typed[:-1] not in place.lists:
+            self.rank(place, typed[:-1], k)
+        case, pinned = self._case_evidence(place, typed), list[Candidate]()
+        for word in [*(place.lists[typed[:-1]][:1] if typed else []), place.mix.first]:
             if not word or not word.lower().startswith(typed.lower()):
                 continue
             if word in strangers:
