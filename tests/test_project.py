@@ -1,0 +1,70 @@
+"""The rules that the docs state about the project itself."""
+
+import ast
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from foretype.cli.main import COMMANDS, main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS_PAGE = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+LEVELS = {"text": 0, "model": 1, "personal": 1, "predict": 2, "writing": 3, "editor": 4, "cli": 5}
+
+
+def imports(folder):
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.split(".") for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield node.module.split(".")
+
+
+def packages_used(folder):
+    return {name[1] for name in imports(folder) if name[0] == "foretype" and name[1:]} & set(LEVELS)
+
+
+@pytest.mark.parametrize("package", LEVELS)
+def test_imports_run_one_way(package):
+    folder = ROOT / "app/foretype" / package
+    assert all(LEVELS[used] < LEVELS[package] for used in packages_used(folder) - {package})
+    outside = {name[0] for name in imports(folder)}
+    assert "PySide6" not in outside or package == "editor"
+    assert "foretype_builder" not in outside or package == "cli"
+
+
+def test_the_builder_uses_only_text_and_model():
+    assert packages_used(ROOT / "model_builder") == {"text", "model"}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_and_option_is_documented(command, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    options = set(re.findall(r"--[a-z][a-z-]+[a-z]\b(?!-)", capsys.readouterr().out)) - {"--help"}
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert f"`foretype {command}" in COMMANDS_PAGE
+    assert {option for option in options if option not in manual} == set()
+
+
+@pytest.mark.parametrize(("line", "output"), re.findall(r"\$ foretype (.*)\n(.*\n)", COMMANDS_PAGE))
+def test_the_example_commands_print_what_is_shown(line, output, capsys):
+    main(shlex.split(line))
+    assert capsys.readouterr().out == output
+
+
+def test_the_library_example_runs():
+    (example,) = re.findall(r"```python\n(.*?)```", COMMANDS_PAGE, re.DOTALL)
+    names = {}
+    exec(example, names)
+    assert names["first"].text == "Okonkwo"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
