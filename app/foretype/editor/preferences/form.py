@@ -49,6 +49,7 @@ class Form(QWidget):
         self._tie(name, box, lambda value: box.setCurrentIndex(box.findData(value)))
         box.currentIndexChanged.connect(lambda: self.settings.update(**{name: box.currentData()}))
         self._add_labelled(title, box)
+        box.view().setAccessibleName(box.accessibleName())
 
     def add_number(self, name: str, title: str, *, decimals: int = 0) -> None:
         box = QDoubleSpinBox(decimals=decimals, singleStep=10**-decimals)
