@@ -41,7 +41,6 @@ class Recipe:
     seed: int = 0
 
     word_list: Path | None = None
-    list_weight: float = 0.5
     block_list: Path | None = None
     profanity_list: Path | None = None
     varieties: Path | None = None
@@ -50,8 +49,8 @@ class Recipe:
     order: int = 4
     smoothing: str = Smoothing.KNESER_NEY
     add_k: float = 0.001
-    extra_discount: float = 0.0
     classes: int = 0
+    associations: int = 0
     min_count: tuple[int, ...] = ()
     size: int | None = None
     memory: int = 4_000_000_000
@@ -71,9 +70,8 @@ class Recipe:
         yield "seed", self.seed >= 0, "0 or more"
         yield "smoothing", self.smoothing in list(Smoothing), "one of " + ", ".join(Smoothing)
         yield "k of add-k", 0 < self.add_k < math.inf, "more than 0"
-        yield "extra discount", 0 <= self.extra_discount < 1, "at least 0 and less than 1"
-        yield "list weight", 0 <= self.list_weight < 1, "at least 0 and less than 1"
         yield "number of classes", 0 <= self.classes <= 4000, "from 0 to 4000"
+        yield "number of associations", self.associations >= 0, "0 or more"
         yield "memory", self.memory >= SMALLEST_MEMORY, "500MB or more"
         is_tag = regex.fullmatch(r"[A-Za-z]{2,3}(?:[-_]\w+)*", self.language) is not None
         yield "language", is_tag, "a tag such as en, de or fr-CA"

@@ -15,6 +15,8 @@ from foretype_builder.counting import Counts
 from foretype_builder.recipe import Recipe
 
 STUPID_BACKOFF_WEIGHT = 0.4
+LIST_WEIGHT = 0.4
+"""The share of the unigram distribution that a word list's own frequencies take."""
 DISCOUNTED_COUNTS = 4
 """Kneser-Ney's discounts are estimated from how many n-grams have each count up to this."""
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
@@ -50,13 +52,12 @@ def smooth(orders: Sequence[Counts], recipe: Recipe, start: int, listed: Floats)
             totals = np.array([order.weights.sum()], float)
 
         if recipe.smoothing == Smoothing.KNESER_NEY:
-            own = order.weights * _undiscounted(order, raw, recipe.extra_discount if place else 0)
+            own = order.weights * _undiscounted(order, raw)
         else:
             own = order.weights.astype(float)
             if recipe.smoothing == Smoothing.ADD_K or not place:
-                totals += (
-                    recipe.add_k * (size - 1) * orders[0].weights.sum() / orders[0].occurrences
-                )
+                mean_weight = orders[0].weights.sum() / orders[0].occurrences
+                totals += recipe.add_k * (size - 1) * mean_weight
         own /= totals.take(order.parents)
 
         if recipe.smoothing == Smoothing.STUPID_BACKOFF and place:
@@ -67,7 +68,7 @@ def smooth(orders: Sequence[Counts], recipe: Recipe, start: int, listed: Floats)
             backoffs = np.maximum(1 - sums(order.parents, own, len(totals)), 1e-12)
             lower = own + backoffs.take(order.parents) * lower
         if not place and listed.any():
-            lower += recipe.list_weight * (listed / listed.sum() - lower)
+            lower += LIST_WEIGHT * (listed / listed.sum() - lower)
         levels.append(Level(order.parents, order.words, lower, backoffs))
     return levels
 
@@ -87,7 +88,7 @@ def _continuations(order: Counts, above: Counts) -> Counts:
     )
 
 
-def _undiscounted(order: Counts, raw: Counts, extra: float) -> Floats:
+def _undiscounted(order: Counts, raw: Counts) -> Floats:
     """The share of each count that modified Kneser-Ney's three discounts leave (eq. 26)."""
     capped = np.minimum(order.counts, DISCOUNTED_COUNTS + 1)
     n = np.bincount(capped, minlength=DISCOUNTED_COUNTS + 2).astype(float)
@@ -101,6 +102,5 @@ def _undiscounted(order: Counts, raw: Counts, extra: float) -> Floats:
         if (estimates > 0).all():
             discounts = estimates
     by_count = np.concatenate([[0], discounts, discounts[[-1, -1]]])
-    shares = 1 - by_count.take(capped) / np.maximum(order.counts, 1)
-    # On text unlike the corpus, the right discount goes on growing with the count.
-    return shares * (1 - extra * np.maximum(order.counts, 1) ** -0.25) if extra else shares
+    shares: Floats = 1 - by_count.take(capped) / np.maximum(order.counts, 1)
+    return shares

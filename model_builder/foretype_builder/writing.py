@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -32,37 +32,30 @@ _LARGE_MODEL = 500_000
 """With more n-grams than this, SQLite's own pages are made large, which wastes less of each."""
 
 
-def write_model(
-    path: Path,
-    info: ModelInfo,
-    lexicon: Lexicon,
-    frequencies: Floats,
-    levels: Sequence[Level],
-    classes: Classes | None = None,
-    class_levels: Sequence[Level] = (),
-) -> ModelInfo:
+@dataclass(frozen=True)
+class Contents:
+    lexicon: Lexicon
+    frequencies: Floats
+    levels: Sequence[Level]
+    classes: Classes | None = None
+    class_levels: Sequence[Level] = ()
+    associations: Level | None = None
+
+
+def write_model(path: Path, info: ModelInfo, contents: Contents) -> ModelInfo:
     """Fill `path`, which is a draft: nothing is journalled. Returns the info, with its counts."""
-    tries = {"ngrams": levels, "class_ngrams": class_levels}
-    ngrams, class_ngrams = ([len(level.words) for level in trie] for trie in tries.values())
-    info = replace(info, ngrams=ngrams, class_ngrams=class_ngrams)
-    page_size = 32768 if sum(info.ngrams) > _LARGE_MODEL else 4096
-    keys = (
-        "." if key == word else key for key, word in zip(lexicon.keys, lexicon.words, strict=True)
-    )
-    columns = {
-        "words": "\n".join(lexicon.words).encode(),
-        "keys": "\n".join(keys).encode(),
-        "flags": lexicon.flags.tobytes(),
-        "frequencies": frequencies.astype("<f4").tobytes(),
-        "base": levels[0].probabilities.astype("<f4").tobytes(),
-        "other_variety": lexicon.other_variety.astype("<i4").tobytes(),
+    tries = {
+        "ngrams": contents.levels[1:],
+        "class_ngrams": contents.class_levels[1:],
+        "associations": [contents.associations] if contents.associations else [],
     }
-    if classes:
-        columns |= {
-            "classes": classes.of_word.astype("<u2").tobytes(),
-            "class_base": class_levels[0].probabilities.astype("<f4").tobytes(),
-            "endings": json.dumps(classes.endings).encode(),
-        }
+    info = replace(
+        info,
+        ngrams=[len(level.words) for level in contents.levels],
+        class_ngrams=[len(level.words) for level in contents.class_levels],
+        associations=sum(len(level.words) for level in tries["associations"]),
+    )
+    page_size = 32768 if sum(info.ngrams) > _LARGE_MODEL else 4096
     path.write_bytes(b"")
     try:
         with closing(sqlite_utils.Database(path, execute_plugins=False)) as database:
@@ -77,18 +70,33 @@ def write_model(
             )
             database.table("vocabulary").insert_all(
                 {"name": name, "checksum": zlib.crc32(data), "data": data}
-                for name, data in columns.items()
+                for name, data in _columns(contents)
             )
-            for name, trie in tries.items():
+            for name, levels in tries.items():
                 database.table(name).create(Page.__annotations__, pk="first_context")
                 with database.atomic():
-                    # Several times quicker than `insert_all`, which inspects every value.
-                    database.conn.executemany(
-                        f"INSERT INTO {name} VALUES (?,?,?,?,?)", _pages(trie)
-                    )
+                    insert = f"INSERT INTO {name} VALUES (?, ?, ?, ?, ?)"
+                    database.conn.executemany(insert, _pages(levels))
     except sqlite3.Error as error:
+        # As an OSError, a full disk is reported as it is for any other file.
         raise OSError(str(error)) from error
     return info
+
+
+def _columns(contents: Contents) -> Iterator[tuple[str, bytes]]:
+    """What is known of each word, a column at a time, so that it loads in a few reads."""
+    lexicon = contents.lexicon
+    pairs = zip(lexicon.keys, lexicon.words, strict=True)
+    yield "words", "\n".join(lexicon.words).encode()
+    yield "keys", "\n".join("." if key == word else key for key, word in pairs).encode()
+    yield "flags", lexicon.flags.tobytes()
+    yield "frequencies", contents.frequencies.astype("<f4").tobytes()
+    yield "base", contents.levels[0].probabilities.astype("<f4").tobytes()
+    yield "other_variety", lexicon.other_variety.astype("<i4").tobytes()
+    if contents.classes:
+        yield "classes", contents.classes.of_word.astype("<u2").tobytes()
+        yield "class_base", contents.class_levels[0].probabilities.astype("<f4").tobytes()
+        yield "endings", json.dumps(contents.classes.endings).encode()
 
 
 def page_bytes(levels: Sequence[Level]) -> int:
@@ -99,8 +107,9 @@ def page_bytes(levels: Sequence[Level]) -> int:
 
 
 def _pages(levels: Sequence[Level]) -> Iterator[Page]:
+    """The rows of a trie, given its levels from the bigrams up."""
     first_parent = 0
-    for level in levels[1:]:
+    for level in levels:
         first_child = first_parent + len(level.backoffs)
         children = np.bincount(level.parents, minlength=len(level.backoffs))
         contexts = np.flatnonzero((children > 0) | (level.backoffs != 1))

@@ -51,6 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the count that bigrams, trigrams and so on need (default: 2; 1 for a small corpus)",
     )
     add("--classes", type=int, metavar="N", help="mix in n-grams of N word classes, such as 500")
+    add("--associations", type=int, metavar="N", help="keep N pairs of words that share a topic")
     add("--size", type=_size, help="prune the model to fit this size, such as 20MB")
     add("--memory", type=_size, metavar="SIZE", help="use disk beyond this much (default: 4GB)")
     add("--credits", metavar="TEXT", help="whose text it is, and its licence; kept in the model")

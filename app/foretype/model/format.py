@@ -66,6 +66,8 @@ class ModelInfo:
     """How many n-grams there are of each order."""
     class_ngrams: list[int] = field(default_factory=list)
     """The same for word classes, if the model has them."""
+    associations: int = 0
+    """How many pairs of associated words there are."""
     format_version: int = FORMAT_VERSION
 
 

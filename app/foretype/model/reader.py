@@ -4,13 +4,14 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from foretype.model.associations import Associations
 from foretype.model.classes import CLASS_WEIGHT, WordClasses
 from foretype.model.format import ModelInfo, Page, Vector, connect, damaged, verified
 from foretype.model.trie import Row, Trie
@@ -35,20 +36,31 @@ class Model:
             self.unigrams: Vector = self._array("frequencies", "<f4")
             """Plain relative frequencies, where the model's own base is smoothed."""
             self.vocabulary = self._read_vocabulary()
-            self.trie = self._open_trie("ngrams", "base")
+            self.trie = self._open_trie("ngrams", self._array("base", "<f4"))
             self._classes = self._read_classes() if self.info.class_ngrams else None
+            self._associations = Associations(
+                self._open_trie("associations", self.trie.base),
+                partial(self.vocabulary.id_after, ()),
+            )
         except (sqlite3.Error, ValueError, TypeError, IndexError) as error:
             self.close()
             raise damaged(self.path, error) from error
         self._ids = lru_cache(64)(self._find_ids)
 
-    def probabilities(self, context: Sequence[str]) -> Vector:
-        """A new vector of every token's probability of coming next."""
+    def probabilities(self, context: Sequence[str], earlier: Sequence[str] = ()) -> Vector:
+        """A new vector of every token's probability of coming next.
+
+        `earlier` is the last few dozen tokens, across sentences. They hint at the topic.
+        """
         ids = self._ids(tuple(context))
         if self._classes is None:
-            return self.trie.probabilities(ids)
-        vector = self.trie.probabilities(ids, 1 - CLASS_WEIGHT)
-        vector += self._classes.probabilities(self._classes.of_context(ids, context))
+            vector = self.trie.probabilities(ids)
+        else:
+            vector = self.trie.probabilities(ids, 1 - CLASS_WEIGHT)
+            vector += self._classes.probabilities(self._classes.of_context(ids, context))
+        if self.info.associations:
+            # What goes with the very last token is already in the n-grams.
+            self._associations.lift(vector, earlier[:-1])
         return vector
 
     def probability(self, context: Sequence[str], token: str) -> float:
@@ -85,7 +97,7 @@ class Model:
         places = range(max(0, len(context) - self.info.order + 1), len(context))
         return tuple([id_after(context[:place], context[place]) for place in places])
 
-    def _open_trie(self, table: str, base: str) -> Trie:
+    def _open_trie(self, table: str, base: Vector) -> Trie:
         query = f"SELECT * FROM {table} WHERE first_context <= ? ORDER BY 1 DESC LIMIT 1"
         cursor = self._connection.cursor()
 
@@ -99,7 +111,7 @@ class Model:
                 raise damaged(self.path, error) from error
             return row
 
-        return Trie(self._array(base, "<f4"), row_of)
+        return Trie(base, row_of)
 
     def _read_vocabulary(self) -> Vocabulary:
         words = self._column("words").decode().split("\n")
@@ -110,7 +122,7 @@ class Model:
         return Vocabulary(words, keys, self._array("flags", "u1"), self.unigrams, pairs)
 
     def _read_classes(self) -> WordClasses:
-        trie = self._open_trie("class_ngrams", "class_base")
+        trie = self._open_trie("class_ngrams", self._array("class_base", "<f4"))
         endings = json.loads(self._column("endings"))
         class_of = self._array("classes", "<u2")
         return WordClasses(trie, class_of, endings, self.trie.base, self.vocabulary.unknown)

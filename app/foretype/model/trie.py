@@ -59,7 +59,7 @@ class Trie:
         """The distribution with no context."""
         self._row_of = row_of
         self._commonest = int(base.argmax())
-        self._followers = lru_cache(_CACHED_CONTEXTS)(self._find_followers)
+        self.followers = lru_cache(_CACHED_CONTEXTS)(self._find_followers)
         self._decode_long = lru_cache(_CACHED_LONG_CONTEXTS)(Followers.decode)
 
     def probabilities(self, context: tuple[int, ...], scale: float = 1.0) -> Vector:
@@ -100,7 +100,7 @@ class Trie:
         that the longer ones leave to it; and the weight that is left to the base."""
         links = []
         for start in range(len(context)):
-            if followers := self._followers(context[start:]):
+            if followers := self.followers(context[start:]):
                 links.append((followers, weight))
                 weight *= followers.backoff
         return links, weight
@@ -108,7 +108,7 @@ class Trie:
     def _find_followers(self, context: tuple[int, ...]) -> Followers | None:
         node = context[-1]
         if len(context) > 1:
-            parent = self._followers(context[:-1])
+            parent = self.followers(context[:-1])
             if parent is None or (index := parent.index(node)) is None:
                 return None
             node = parent.first_node + index
