@@ -82,6 +82,7 @@ def measure_suggestions(lines):
     with Predictor(profile="empty") as empty, Predictor(profile="full") as full:
         empty.warm_up()
         full.warm_up()
+        time.sleep(2)  # For its background part, as a writer reaches for the keys.
         runs = [
             [timed(predictor.suggest, text) for predictor in (empty, full)]
             for text in keystrokes(lines)

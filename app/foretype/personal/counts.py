@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 CONTEXT_LENGTH = 3
-MOST_FOLLOWERS = 48
+MOST_FOLLOWERS = 32
 """How many of a context's weightiest followers are read."""
 FAINTEST = 0.001
 """The least weight that taking back a use leaves to those before it."""
@@ -77,9 +77,9 @@ class Followers:
 
     def trim(self) -> None:
         """Where the list has grown long, leave out the faintest."""
-        if len(self.weights) > 2 * MOST_FOLLOWERS:
+        if len(self.weights) > 3 * MOST_FOLLOWERS:
             ranked = sorted(self.weights, key=lambda at: (-self.weights[at], -self.last_used[at]))
-            for token in ranked[MOST_FOLLOWERS:]:
+            for token in ranked[2 * MOST_FOLLOWERS :]:
                 del self.weights[token], self.uses[token], self.last_used[token]
 
     def clear(self) -> None:

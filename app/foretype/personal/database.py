@@ -67,8 +67,8 @@ class DatabaseFile:
             version = schema.version_of(db)
             db.executescript(
                 "PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL;"
-                # No word reaches a temporary file, and a big import leaves no big log behind.
-                "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 4000000"
+                # A big import leaves no big log behind.
+                "PRAGMA journal_size_limit = 4000000"
             )
             _enable_write_ahead(db)
             if version < schema.VERSION:
@@ -106,6 +106,8 @@ class DatabaseFile:
     def _connect(self, options: str, patience: float) -> Database:
         address = f"{self.path.as_uri()}?{options}"
         connection = sqlite3.connect(address, patience, uri=True, check_same_thread=False)
+        # No word may reach a temporary file.
+        connection.execute("PRAGMA temp_store = MEMORY")
         return Database(connection, recursive_triggers=False, execute_plugins=False)
 
     def _identity(self) -> int | None:

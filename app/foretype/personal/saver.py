@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 from sqlite_utils import Database
 
@@ -37,6 +38,7 @@ class Saver:
         self._expected_commits = 0
         self._next_look = 0.0
         self._is_stale = True
+        self._is_cold = False
         self._read_failure: Exception | None = None
         self._problem = ""
         self._closing = False
@@ -49,6 +51,10 @@ class Saver:
 
     def hurry(self) -> None:
         self._wake.set()
+
+    def warm_up(self) -> None:
+        self._is_cold = True
+        self.hurry()
 
     def sync(self) -> bool:
         """Save everything and read what others have saved. Returns whether that worked."""
@@ -112,6 +118,18 @@ class Saver:
             if not self._closing:
                 self.sync()
             self._caught_up.set()
+            if self._is_cold and self._reader and not self._closing:
+                self._is_cold = False
+                self._fetch_crowded_contexts()
+
+    def _fetch_crowded_contexts(self) -> None:
+        with suppress(*FAILURES), closing(self._file.open_to_read()) as db:
+            for context in tables.read_crowded_contexts(db):
+                if self._wake.is_set():
+                    # Saving or closing comes first. What has been fetched stays.
+                    self._is_cold = True
+                    return
+                self._overlay.followers(context, partial(tables.read_followers, db))
 
     def _attempt(self, job: Callable[[Database], None]) -> bool:
         try:

@@ -27,8 +27,12 @@ _COLUMNS = (
 _FOLLOWERS = (
     f"SELECT token, uses, last_used, {_FADED} AS faded FROM ngrams WHERE context = :context"
 )
-_READ_FOLLOWERS = (
-    f"SELECT {_COLUMNS}, (SELECT commits FROM state)"
+_READ_FEW = (
+    f"SELECT {_COLUMNS}, total(faded), (SELECT commits FROM state)"
+    f" FROM ({_FOLLOWERS} LIMIT {MOST_FOLLOWERS + 1})"
+)
+_READ_WEIGHTIEST = (
+    f"SELECT {_COLUMNS}, (SELECT total(faded) FROM ({_FOLLOWERS})), (SELECT commits FROM state)"
     f" FROM ({_FOLLOWERS} ORDER BY faded DESC LIMIT {MOST_FOLLOWERS})"
 )
 _ADD_USES = (
@@ -47,20 +51,22 @@ def read_changes(db: Database) -> Changes:
 def read_followers(db: Database, context: str) -> tuple[Followers, Changes]:
     """A context's followers, and the number of commits that they reflect."""
     parameters = {"context": context, "now": now()}
-    words, *numbers, commits = db.execute(_READ_FOLLOWERS, parameters).fetchone()
-    if words is None:
-        return Followers(), Changes(commits)
+    # Most contexts have few followers, and sorting even those would double the time.
+    row = db.execute(_READ_FEW, parameters).fetchone()
+    if row[0] is None:
+        return Followers(), Changes(row[-1])
+    if row[0].count(" ") == MOST_FOLLOWERS:
+        row = db.execute(_READ_WEIGHTIEST, parameters).fetchone()
+    words, *numbers, total, commits = row
     tokens = words.split()
     thousandths, uses, last_used = json.loads("[[{}], [{}], [{}]]".format(*numbers))
+    weights = [each / 1000 for each in thousandths]
     followers = Followers(
-        dict(zip(tokens, [each / 1000 for each in thousandths], strict=True)),
+        dict(zip(tokens, weights, strict=True)),
         dict(zip(tokens, uses, strict=True)),
         dict(zip(tokens, last_used, strict=True)),
-        sum(thousandths) / 1000,
+        max(total, sum(weights)),
     )
-    if len(followers.uses) == MOST_FOLLOWERS:
-        query = f"SELECT total(faded) FROM ({_FOLLOWERS})"
-        followers.total = max(followers.total, db.execute(query, parameters).fetchone()[0])
     return followers, Changes(commits)
 
 
@@ -77,6 +83,15 @@ def read_snapshot(db: Database) -> Snapshot:
         for day, typed, saved in _rows(db, "keystrokes", "day, typed, saved"):
             snapshot.typed[day], snapshot.saved[day] = typed, saved
     return snapshot
+
+
+def read_crowded_contexts(db: Database) -> list[str]:
+    """Those with so many followers that they are slow to read, the slowest first."""
+    crowded = (
+        "(SELECT context FROM ngrams WHERE context > '' GROUP BY context"
+        f" HAVING count(*) > {2 * MOST_FOLLOWERS} ORDER BY count(*) DESC)"
+    )
+    return [context for (context,) in _rows(db, crowded, "context")]
 
 
 def read_own_keys(db: Database) -> set[str]:

@@ -1,11 +1,9 @@
 """One writer's words: all that the rest of Foretype sees of personal learning."""
 
 import atexit
-import heapq
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,8 +21,6 @@ from foretype.personal.saver import Saver
 from foretype.profile import Profile
 from foretype.text.case import fold
 from foretype.text.tokens import Tokenizer, is_word, normalise
-
-_WARM_CONTEXTS = 400
 
 
 @dataclass
@@ -165,9 +161,8 @@ class PersonalWords:
         watcher(self._snapshot)
 
     def warm_up(self) -> None:
-        """Read the contexts that take longest to read, which are those of the commonest words."""
-        for token, _ in heapq.nlargest(_WARM_CONTEXTS, self._snapshot.words.items(), itemgetter(1)):
-            self.followers((token.lower(),))
+        """Have the contexts that take longest to read fetched in the background."""
+        self._saver.warm_up()
 
     def knows(self, word: str) -> bool:
         """Whether the writer has used or added the word, and it needs no review."""

@@ -4,12 +4,10 @@ Each word has a score from its use anywhere (see usage.py), and one more for eac
 present context that it has followed. They are added to the distribution beneath.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
-from itertools import chain
-from typing import NamedTuple, TypeVar
-
-import numpy as np
+import math
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 from foretype.model.vocabulary import Vocabulary
 from foretype.personal.counts import CONTEXT_LENGTH, MOST_FOLLOWERS, Followers
@@ -18,8 +16,6 @@ from foretype.personal.words import PersonalWords
 from foretype.predict.distribution import Share, Vector
 from foretype.predict.usage import WordUsage
 from foretype.text.tokens import START, is_word
-
-_Value = TypeVar("_Value")
 
 
 class _Level(NamedTuple):
@@ -47,59 +43,83 @@ _COMMON_FREQUENCY, _CLEAR_FAVOURITE = 5e-5, 0.3
 _MOST_FOR_ONE_USE = 0.25
 """What each level may give in a common context, as a part of the favourite's probability."""
 _NEGLIGIBLE = 0.01
+_CACHED_CONTEXTS = 4096
+
+
+@dataclass(slots=True)
+class _Evidence:
+    """The scores that one context gives its followers."""
+
+    known: dict[int, float] = field(default_factory=dict)
+    strangers: dict[str, float] = field(default_factory=dict)
+    strongest_single: float = 0.0
+    """The highest score of a word that has come there only once."""
+    habit: str | None = None
 
 
 class Habits:
     def __init__(self, personal: PersonalWords, vocabulary: Vocabulary) -> None:
         self._personal = personal
         self._vocabulary = vocabulary
+        self._revision = -1
+        self._evidence = lru_cache(_CACHED_CONTEXTS)(self._weigh)
         personal.watch(self._read)
 
     def share(self, context: tuple[str, ...], beneath: Vector) -> Share:
         """The writer's say on the word after the last tokens of a sentence."""
-        usage = self._usage
-        usage.catch_up()
-        if usage.is_empty:
+        if self._revision != (revision := self._personal.revision):
+            self._revision = revision
+            self._evidence.cache_clear()
+            self._usage.catch_up()
+        if (usage := self._usage).is_empty:
             return Share()
         vector = usage.scores(beneath)
-        share = Share(vector=vector, completions=cache(partial(usage.completions, beneath)))
-        levels = self._followers(context)
-        if len(levels) == CONTEXT_LENGTH:
-            share.first = self._strongest_habit(levels[-1])
-
-        words = [word for followers in levels for word in followers.weights]
-        if not words:
-            return share
-
-        weights = np.fromiter(_joined(each.weights for each in levels), np.float32, len(words))
-        scores = _scores(levels, weights, usage)
-        is_single = weights < 1.5
-        if (scores * is_single).max() > _NEGLIGIBLE:
-            favourite = beneath.item(beneath.argmax())
-            if favourite > _CLEAR_FAVOURITE or self._is_common(context):
-                np.minimum(scores, _MOST_FOR_ONE_USE * favourite, out=scores, where=is_single)
-
-        ids = usage.model_ids(words)
-        is_known = ids >= 0
-        np.add.at(vector, ids[is_known], scores[is_known])
-        for at in (~is_known).nonzero()[0].tolist():
-            share.words[words[at]] = share.words.get(words[at], 0.0) + scores.item(at)
+        share = Share(vector=vector, completions=partial(usage.completions, beneath))
+        keys = tuple(map(str.lower, context[-CONTEXT_LENGTH:]))
+        # Single items are much quicker to reach through a memory view.
+        cells: Any = vector.data
+        ceiling = None
+        for length in range(1, len(keys) + 1):
+            if (evidence := self._evidence(keys[-length:])) is None:
+                break
+            if evidence.strongest_single > _NEGLIGIBLE:
+                ceiling = ceiling or self._ceiling_for_one_use(context, beneath)
+                if evidence.strongest_single > ceiling:
+                    evidence = self._weigh(keys[-length:], ceiling) or evidence
+            for word_id, score in evidence.known.items():
+                cells[word_id] += score
+            for word, score in evidence.strangers.items():
+                share.words[word] = share.words.get(word, 0.0) + score
+            share.first = evidence.habit
         return share
 
     def _read(self, snapshot: Snapshot) -> None:
         """On the thread that read the snapshot, which spares a keystroke the work."""
         self._usage = WordUsage(snapshot, self._vocabulary)
 
-    def _followers(self, context: tuple[str, ...]) -> list[Followers]:
-        """After the last token, the last two and so on, as far as the writer has used them."""
-        keys = tuple(token.lower() for token in context[-CONTEXT_LENGTH:])
-        levels = []
-        for length in range(1, len(keys) + 1):
-            followers = self._personal.followers(keys[-length:])
-            if not followers.total:
-                break
-            levels.append(followers)
-        return levels
+    def _weigh(self, context: tuple[str, ...], ceiling: float = math.inf) -> _Evidence | None:
+        """None if the writer has not used the context, and so no longer one either."""
+        followers, usage = self._personal.followers(context), self._usage
+        if not followers.weights:
+            return None
+        factor, portion, doubt, rivals = _LEVELS[len(context) - 1]
+        scale = factor * usage.size**_PROFILE_SIZE_POWER * followers.total**-portion
+        scale *= min(len(followers.weights), MOST_FOLLOWERS) ** rivals
+        recencies = usage.recencies(list(followers.last_used.values()))
+        evidence = _Evidence()
+        for (word, weight), recency in zip(followers.weights.items(), recencies, strict=True):
+            score = scale * weight**portion * (weight / (weight + 1)) ** doubt
+            score *= recency**_RECENCY_POWER
+            if weight < 1.5:
+                score = min(score, ceiling)
+                evidence.strongest_single = max(evidence.strongest_single, score)
+            if (word_id := usage.model_id(word)) < 0:
+                evidence.strangers[word] = score
+            else:
+                evidence.known[word_id] = score
+        if len(context) == CONTEXT_LENGTH:
+            evidence.habit = self._strongest_habit(followers)
+        return evidence
 
     def _strongest_habit(self, followers: Followers) -> str | None:
         habits = [
@@ -112,32 +132,11 @@ class Habits:
         ]
         return max(habits)[-1] if habits else None
 
-    def _is_common(self, context: tuple[str, ...]) -> bool:
+    def _ceiling_for_one_use(self, context: tuple[str, ...], beneath: Vector) -> float:
+        """One odd use must not spoil a context that is common, or that has a clear favourite."""
+        favourite, frequencies = beneath.item(beneath.argmax()), self._vocabulary.frequencies
         ids = (self._vocabulary.id_of(token) for token in context if token != START)
-        frequencies = self._vocabulary.frequencies
-        return all(at is not None and frequencies.item(at) > _COMMON_FREQUENCY for at in ids)
-
-
-def _scores(levels: Sequence[Followers], weights: Vector, usage: WordUsage) -> Vector:
-    """A score for each follower of each level, given all their weights."""
-    sizes = [len(followers.weights) for followers in levels]
-    terms = [
-        (
-            level.factor
-            * usage.size**_PROFILE_SIZE_POWER
-            * followers.total**-level.portion
-            * min(size or 1, MOST_FOLLOWERS) ** level.rivals,
-            level.portion + level.doubt,
-            -level.doubt,
+        is_common = all(at is not None and frequencies.item(at) > _COMMON_FREQUENCY for at in ids)
+        return (
+            _MOST_FOR_ONE_USE * favourite if is_common or favourite > _CLEAR_FAVOURITE else math.inf
         )
-        for level, followers, size in zip(_LEVELS, levels, sizes, strict=False)
-    ]
-    scale, of_weight, of_weight_plus_one = np.array(terms, np.float32).T.repeat(sizes, axis=1)
-    moments = np.fromiter(_joined(each.last_used for each in levels), np.int64, len(weights))
-    scores: Vector = scale * weights**of_weight * (weights + 1) ** of_weight_plus_one
-    scores *= usage.recencies(moments) ** _RECENCY_POWER
-    return scores
-
-
-def _joined(tables: Iterable[Mapping[str, _Value]]) -> Iterator[_Value]:
-    return chain.from_iterable(table.values() for table in tables)

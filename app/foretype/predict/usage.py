@@ -83,8 +83,8 @@ class WordUsage:
         if (self._touches_read - self._touches_ranked) * _WORDS_PER_STALE_USE >= len(self._ids):
             self._rescore_all()
         else:
-            slots = np.array(touched)
-            self._rescore(slots, self.recencies(self._words.last_used[slots]))
+            recencies = self.recencies(self._words.last_used[touched].tolist())
+            self._rescore(np.array(touched), np.array(recencies, np.float32))
 
     def scores(self, beneath: Vector) -> Vector:
         """What to add to each of the model's words."""
@@ -110,17 +110,17 @@ class WordUsage:
             if score and (word := self._snapshot.spelling(self._words.tokens[slot]))
         }
 
-    def model_ids(self, tokens: list[str]) -> Indices:
-        """The model's id for each token that the writer has used, but -1 for a stranger."""
-        slots = np.fromiter(map(self._words.slots.get, tokens, repeat(-1)), np.intp, len(tokens))
-        # Another thread may have learned a word just now.
-        slots[slots >= len(self._ids)] = -1
-        return np.where((slots < 0) | self._is_stranger[slots], -1, self._ids[slots])
+    def model_id(self, token: str) -> int:
+        """The model's id for a token that the writer has used, but -1 for a stranger."""
+        slot = self._words.slots.get(token, -1)
+        # Another thread may have learned the word just now.
+        is_known = 0 <= slot < len(self._ids) and not self._is_stranger.item(slot)
+        return self._ids.item(slot) if is_known else -1
 
-    def recencies(self, moments: NDArray[np.int64]) -> Vector:
+    def recencies(self, moments: list[int]) -> list[int]:
         """For each moment, how many different words have been used since, plus an offset."""
-        later = len(self._moments) - self._moments.searchsorted(moments)
-        return later.astype(np.float32) + _RECENCY_OFFSET
+        oldest = len(self._moments) + _RECENCY_OFFSET
+        return [oldest - place for place in self._moments.searchsorted(moments).tolist()]
 
     def _rescore_all(self) -> None:
         moments = self._words.last_used[self._oldest_first]
@@ -160,11 +160,7 @@ class WordUsage:
         self._by_slot = [grown(scores, len(self._ids)) for scores in self._by_slot]
         if len(strangers):
             forms = [self._words.tokens[slot] for slot in strangers.tolist()]
-            in_lower_case = self.model_ids(list(map(str.lower, forms))).tolist()
-            self._ids[strangers] = [
-                found if found >= 0 else self._id_in_any_case(form)
-                for form, found in zip(forms, in_lower_case, strict=True)
-            ]
+            self._ids[strangers] = list(map(self._id_in_any_case, forms))
             self._check_spellings(strangers.tolist())
             self._index(strangers, list(map(fold, forms)))
 
@@ -183,7 +179,11 @@ class WordUsage:
         return ids
 
     def _id_in_any_case(self, stranger: str) -> int:
-        found = None if stranger in self._snapshot.own else self._vocabulary.id_of(stranger)
+        if stranger in self._snapshot.own:
+            return self._vocabulary.unknown
+        if (in_lower_case := self.model_id(stranger.lower())) >= 0:
+            return in_lower_case
+        found = self._vocabulary.id_of(stranger)
         return self._vocabulary.unknown if found is None else found
 
     def _check_spellings(self, slots: list[int]) -> None:
