@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.self_check:
         from foretype.editor.self_check import run_self_check
 
-        return run_self_check()
+        return run_self_check(arguments.model)
     profile = Profile(None if arguments.temporary_profile else arguments.profile)
     run_editor(profile, arguments.files, arguments.model, arguments.neural)
     return 0

@@ -8,9 +8,9 @@ from pathlib import Path
 _INSTALL = """Install the system libraries that Qt needs.
   Debian, Ubuntu: sudo apt-get install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 \\
       libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 \\
-      libwayland-cursor0 libwayland-egl1
+      libxcb-randr0 libxcb-sync1 libxcb-xfixes0 libx11-xcb1 libwayland-cursor0
   Fedora: sudo dnf install libglvnd-egl libglvnd-glx glib2 dbus-libs fontconfig \\
-      libxkbcommon-x11 xcb-util-cursor xcb-util-wm xcb-util-keysyms libwayland-cursor"""
+      libxkbcommon-x11 xcb-util-cursor xcb-util-wm xcb-util-keysyms libX11-xcb libwayland-cursor"""
 _NO_DISPLAY = """The editor needs a desktop, and {cause}.
 Start it from a desktop session. On a server, install Xvfb (sudo apt-get install xvfb) and run
 `xvfb-run foretype`. Commands such as `foretype suggest` need no display."""
