@@ -78,6 +78,8 @@ def test_own_words_are_corrected_too_and_blocked_ones_are_not():
     with Predictor(temporary_profile=True) as predictor:
         predictor.personal.add("McAllister")
         predictor.personal.block("because")
+        predictor.learn("We asked Okonkwo. Then we thanked Okonkwo.")
+        assert "Okonkwo" in offered(predictor, "A letter for Okonko")
         assert "McAllister" in offered(predictor, "I met Macalister")
         assert "because" not in offered(predictor, "becuase")
         predictor.configure(replace(predictor.settings, flexible_spelling=False))
@@ -101,7 +103,7 @@ def test_names_and_new_words_are_not_misspellings(speller, word):
 
 @given(st.text(max_size=40) | st.text("aeiostnrlh'", max_size=40))
 def test_any_text_gets_an_ordered_list_without_its_completions(model, speller, typed):
-    found = speller.corrections(typed, model.unigrams, {"Zoë": 1e-4}, 0, 5)
+    found = speller.corrections(typed, model.unigrams, lambda key: {"Zoë": 1e-4}, 0, 5)
     chances = [chance for _, chance in found]
     assert chances == sorted(chances, reverse=True)
     assert len(found) <= 5

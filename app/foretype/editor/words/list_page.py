@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QToolButton, QVBoxLayout
 
 from foretype.editor.widgets import Role, ask, plain_label
 from foretype.editor.words.parts import Page, button, caption, number, row
@@ -25,6 +25,8 @@ class ListPage(Page):
         self._latest_load = object()
         self._buttons: list[QPushButton] = []
         self.search = QLineEdit(clearButtonEnabled=True)
+        for clear in self.search.findChildren(QToolButton):
+            clear.setAccessibleName(self.tr("Clear the search"))
         self.table = WordTable(self.columns())
         self.count = plain_label(muted=True)
         self.search.textChanged.connect(self._start_search)

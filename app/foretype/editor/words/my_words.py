@@ -36,6 +36,7 @@ class MyWordsDialog(QDialog):
             self.data: self.tr("&Your Data"),
         }
         self.tabs, self.status = QTabWidget(), StatusLine()
+        self.tabs.setAccessibleName(self.windowTitle())
         for page, title in self._pages.items():
             self.tabs.addTab(page, title)
             page.said.connect(self.status.say)

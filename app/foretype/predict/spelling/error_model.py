@@ -16,20 +16,23 @@ _MIRRORED = ("bd", "pq", "bp", "dp", "gq", "mw", "nu")
 _CLOSE_VOWELS = ("ae", "ei", "iy", "ey", "ou", "ao")
 _IMPOSSIBLE = 1000.0
 _TALLEST = 64
+"""The most rows that `words` may have."""
 
 
 @dataclass(frozen=True)
 class Costs:
     """The cost of each kind of edit, in nats: a cost of 1 makes a spelling e times less likely."""
 
-    misspelt: float = 2.0
+    misspelt: float = 0.5
     """Paid once, whatever the edits."""
     unfinished: float = 3.2
+    """For matching only the beginning of a word."""
     first_letter: float = 1.7
+    right_sound_first: float = 0.3
+    """In place of `first_letter`, when the wrong one has the right sound."""
     swap: float = 4.0
     sounds_right: float = 0.88
     """Multiplies the cost of edits that, taken together, leave the consonants' sounds alone."""
-    right_sound_first: float = 0.3
 
     same_letter: float = 1.1
     """The right letter, where its neighbours give it another sound."""
@@ -56,7 +59,6 @@ class Costs:
     add_vowel: float = 6.8
     add_paired_vowel: float = 5.9
     add_silent_e: float = 4.2
-
     add_next_key: float = 5.0
     """A key beside the one typed before it."""
 

@@ -2,12 +2,10 @@
 
 import math
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import LCSseq
 from rapidfuzz.utils import default_process
 
 from foretype.model.vocabulary import Vocabulary, WordFlag
@@ -15,13 +13,17 @@ from foretype.predict.distribution import Vector
 from foretype.predict.spelling.alphabet import Alphabet, Codes, columns, word_starts
 from foretype.predict.spelling.error_model import Costs, ErrorModel
 from foretype.predict.spelling.index import POINTS_PER_NAT, Ids, Index
+from foretype.predict.spelling.own_words import most_like
 from foretype.predict.spelling.sounds import phonics_for
 from foretype.text.case import fold
+
+OwnWords = Callable[[str], Mapping[str, float]]
+"""Gives P(word) for words that the model lacks: at least those that are like a folded word."""
 
 _SHORTEST, _LONGEST = 2, 32
 _SURELY_RIGHT = 1e-5
 """Exact completions this likely, for each letter typed, leave no room for a correction."""
-_ALIGNED_WORDS, _ALIGNED_OWN_WORDS = 64, 4
+_ALIGNED_WORDS = 64
 _MOST_OMITTED = 6
 _OUT_OF_CONTEXT = 0.5
 """The weight of a word's plain frequency, since the words before it may be misspelt too."""
@@ -49,7 +51,12 @@ class Speller:
         self._tables()
 
     def corrections(
-        self, typed: str, scores: Vector, extra: Mapping[str, float], exact_mass: float, limit: int
+        self,
+        typed: str,
+        scores: Vector,
+        extra: OwnWords | Mapping[str, float],
+        exact_mass: float,
+        limit: int,
     ) -> list[tuple[str, float]]:
         """Words that `typed` does not begin, each with P(word) * P(typed | word), best first.
 
@@ -64,12 +71,13 @@ class Speller:
         symbols = tables.alphabet.encode([key])[:-1]
         completions = self._vocabulary.prefix_range(key)
         ids, chances, spellings = self._candidates(symbols, scores, completions)
-        if own := _nearest(key, extra):
+        own_scores = extra(key) if callable(extra) else extra
+        if own := _nearest(key, list(own_scores)):
             encoded = tables.alphabet.encode([fold(word) for word in own])
             spellings = np.hstack(
                 (spellings, columns(encoded, word_starts(encoded), len(spellings)))
             )
-            chances = np.append(chances, [extra[word] for word in own])
+            chances = np.append(chances, [own_scores[word] for word in own])
         costs = tables.errors.costs(symbols, spellings)
         chances *= np.exp(-costs) * (costs < _far_fetched(len(key)))
 
@@ -127,7 +135,7 @@ class Speller:
 
 def _far_fetched(length: int) -> float:
     """The cost from which a word is too unlike what was typed to be offered for it."""
-    return 13 + 1.3 * length
+    return 11.5 + 1.3 * length
 
 
 def _beyond_doubt(length: int, frequency: float) -> float:
@@ -136,19 +144,10 @@ def _beyond_doubt(length: int, frequency: float) -> float:
     The line is a logistic regression's, of misspellings against rare words, names and jargon. It
     is capped because in a small corpus every word seems common.
     """
-    return min(18.7 + 0.8 * length + 1.6 * math.log(frequency + 1e-9), 9 + length)
+    return min(17.2 + 0.8 * length + 1.6 * math.log(frequency + 1e-9), 7.5 + length)
 
 
-def _nearest(key: str, words: Mapping[str, float]) -> list[str]:
+def _nearest(key: str, words: list[str]) -> list[str]:
     """The few of the writer's own words that are most like `key`, without its completions."""
-    if not words:
-        return []
-    matches = process.extract(
-        key,
-        list(words),
-        scorer=LCSseq.similarity,
-        processor=default_process,
-        score_cutoff=len(key) // 2 + 1,
-        limit=_ALIGNED_OWN_WORDS,
-    )
-    return [word for word, _, _ in matches if not fold(word).startswith(key)]
+    found = (words[place] for place in most_like(key, words, default_process))
+    return [word for word in found if not fold(word).startswith(key)]
