@@ -1,0 +1,120 @@
+"""The neural model in the real window: lists that had it in time, key to popup, memory, idle CPU.
+
+    xvfb-run -a python -m tests.benchmarks.neural_window --shared PATH
+
+Keys come at a steady pace. One writer types every letter; the other takes the wanted word as soon
+as it shows, so that each next list is due with no letters in which to prepare it.
+"""
+
+import argparse
+import re
+import time
+from pathlib import Path
+
+import psutil
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from foretype.editor.application import create_application
+from tests.benchmarks.keystroke import idle, open_trial, percentile
+from tests.benchmarks.neural_support import add_model_option, installed_model
+
+KEYS_A_WORD = 5
+
+
+class Writer:
+    def __init__(self, edit, engine, words_a_minute):
+        self.edit, self.engine = edit, engine
+        self.interval = 60 / (words_a_minute * KEYS_A_WORD)
+        self.wall, self.cpu, self.lists, self.first_lists = [], [], [], []
+
+    def write(self, text, *, picks):
+        place, due, last_head = 0, time.perf_counter(), None
+        while place < len(text):
+            due += self.interval
+            idle(max(0, round(1000 * (due - time.perf_counter()))))
+            typed = re.search(r"[\w']*\Z", text[:place])[0]
+            rest = re.match(r"[\w']*", text[place:])[0]
+            offered = [choice.suggestion.text for choice in self.edit.assistant.choices]
+            if picks and rest and typed + rest in offered[:5]:
+                self.press(str(offered.index(typed + rest) + 1), Qt.ControlModifier)
+                place += len(rest) + text.startswith(" ", place + len(rest))
+            else:
+                self.press(Qt.Key.Key_Return if text[place] == "\n" else text[place])
+                place += 1
+            if self.edit.assistant.choices:
+                word = self.engine._word
+                self.lists.append(not word.awaits_rescoring)
+                if word.before != last_head:
+                    self.first_lists.append(self.lists[-1])
+                last_head = word.before
+
+    def press(self, key, modifier=Qt.NoModifier):
+        wall, cpu = time.perf_counter(), time.thread_time()
+        QTest.keyClick(self.edit.window().windowHandle(), key, modifier)
+        QApplication.processEvents()
+        self.wall.append(1000 * (time.perf_counter() - wall))
+        self.cpu.append(1000 * (time.thread_time() - cpu))
+
+    def report(self, name, is_neural):
+        shares = [
+            f"{100 * sum(each) / len(each):9.1f}" if is_neural else f"{'':9}"
+            for each in (self.lists, self.first_lists)
+        ]
+        times = [f"{percentile(each, n):9.2f}" for each in (self.wall, self.cpu) for n in (50, 99)]
+        print(f"{name:28}{len(self.wall):6}", *shares, *times, sep="", flush=True)
+
+
+def measure(window, trial, text, keys):
+    process, engine = psutil.Process(), window.engines.engine
+    passages = (text[start : start + keys] + "\n" for start in range(0, len(text), keys))
+    titles = ("in time", "1st list", "p50", "p99", "CPU p50", "CPU p99")
+    print(f"{'':28}{'keys':>6}", *(f"{title:>9}" for title in titles), sep="")
+
+    def run(name, pace, *, picks=False):
+        writer = Writer(trial.edit, engine, pace)
+        writer.write(next(passages), picks=picks)
+        writer.report(name, window.settings.current.neural)
+
+    trial.type("\n")
+    run("off, 120 wpm", 120)
+    memory = process.memory_info().rss
+    window.settings.update(neural=True)
+    while not engine._rescorer._worker.is_running:
+        assert not engine._rescorer._failure, engine._rescorer._failure
+        idle(50)
+    trial.edit.load_text("")
+    for pace in (60, 120):
+        run(f"on, {pace} wpm", pace)
+        run(f"on, {pace} wpm, picking", pace, picks=True)
+    print(f"Memory added: {(process.memory_info().rss - memory) / 1e6:.0f} MB (at most 400).")
+    idle(3000)
+    cpu = time.process_time()
+    idle(5000)
+    print(
+        f"CPU of the whole editor in 5 idle seconds: {1000 * (time.process_time() - cpu):.0f} ms."
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--shared", type=Path, required=True)
+    parser.add_argument("--characters", type=int, default=600, help="in each of five passages")
+    add_model_option(parser)
+    arguments = parser.parse_args()
+    blogs = (arguments.shared / "eval" / "general" / "swiftkey_blogs.txt").read_text("utf-8")
+    text = blogs.replace("’", "'").encode("ascii", "ignore").decode()  # QTest has no other keys.
+    with installed_model(arguments) as home:
+        _application, windows = create_application(), []
+        trial = open_trial("", "", home, windows)
+        print("Shares in %, times in ms.")
+        try:
+            measure(windows[0], trial, text, arguments.characters)
+        finally:
+            windows[0].shut_down()
+            windows[0].profile.close()
+
+
+if __name__ == "__main__":
+    main()

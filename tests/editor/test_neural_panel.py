@@ -1,0 +1,83 @@
+"""Installing and removing the neural model from the preferences."""
+
+import threading
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from foretype.editor import neural_panel
+from foretype.editor.neural_panel import NeuralPanel
+from foretype.editor.widgets import Role
+from foretype.predict.neural.catalogue import RELEASES, is_installed
+from tests.predict.neural import tiny
+
+PATIENCE = 20_000
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    source = tiny.write_checkpoint(tmp_path / "Tiny", tiny.scripted_weights())
+    monkeypatch.setitem(RELEASES, "135M", tiny.release_of(source))
+    with tiny.serving(source, monkeypatch) as hub:
+        yield hub
+
+
+@pytest.fixture
+def panel(qtbot, hub):
+    panel = NeuralPanel()
+    qtbot.addWidget(panel)
+    panel.changes = []
+    panel.installed_changed.connect(panel.changes.append)
+    panel.show()
+    return panel
+
+
+def outcome(qtbot, panel):
+    qtbot.waitUntil(panel.outcome.isVisible, timeout=PATIENCE)
+    return panel.outcome.text()
+
+
+def test_download_then_remove(qtbot, panel, hub, monkeypatch):
+    assert "MB download" in panel.releases.currentText()
+    assert not hub.requests
+    panel.download_button.click()
+    assert "ready" in outcome(qtbot, panel)
+    assert "Tiny is installed" in panel.state.text()
+    for answer in (Role.RejectRole, Role.DestructiveRole):
+        assert is_installed()
+        monkeypatch.setattr(neural_panel, "ask", lambda *_, answer=answer: answer)
+        panel.remove_button.click()
+    assert "removed" in outcome(qtbot, panel)
+    assert panel.changes == [True, False]
+    assert not is_installed()
+    assert panel.download_button.isVisible()
+
+
+def test_cancel(qtbot, panel, hub):
+    hub.fault = "slow"
+    panel.download_button.click()
+    qtbot.waitUntil(lambda: panel.progress.value() > 0, timeout=PATIENCE)
+    panel.cancel_button.click()
+    assert "Cancelled" in outcome(qtbot, panel)
+    assert not is_installed()
+    assert not panel.changes
+
+
+def test_closing_it_cancels(qtbot, hub, home):
+    hub.fault = "slow"
+    panel = NeuralPanel()
+    panel.download_button.click()
+    job = next(each for each in threading.enumerate() if each.name == "neural-install")
+    panel.deleteLater()
+    qtbot.waitUntil(lambda: not job.is_alive(), timeout=PATIENCE)
+    assert job.is_cancelled
+    assert not [path for path in home.iterdir() if path.is_dir()]
+
+
+def test_a_wrong_folder_is_explained_and_a_right_one_installed(qtbot, panel, hub, monkeypatch):
+    for folder, expected in [(hub.folder.parent, "not a model's folder"), (hub.folder, "ready")]:
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, f=folder: str(f))
+        panel.folder_button.click()
+        assert expected in outcome(qtbot, panel)
+    assert panel.changes == [True]
+    assert not hub.requests

@@ -1,0 +1,214 @@
+"""The engine with a tiny n-gram model, and a tiny network that follows a script."""
+
+import threading
+import time
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from foretype import Predictor
+from foretype.errors import ForetypeError
+from foretype.predict.neural.catalogue import DEFAULT_RELEASE, RELEASES, model_folder
+from foretype.predict.neural.download import DownloadError
+from foretype.predict.neural.install import install
+from foretype.predict.neural.network import Network
+from foretype.predict.neural.source import CAUGHT_UP, TOO_SLOW
+from foretype.predict.suggestion import Origin
+from foretype.settings import Settings
+from tests.predict.neural import tiny
+from tests.support import build_model
+
+SETTINGS = Settings(variety="american", neural=True)
+TEXT = (
+    "Thank you very much.\nThank you very much.\nThank you very much indeed.\n"
+    "It was very pleasant.\nIt was very pleasant.\nThe purple elephants know, dancing again.\n"
+    "We saw a moose, a mouse and some moss in the color of the colour, and they don't mind.\n"
+    "A green, brown, grey, bright, hungry, holy postal service is shit.\n"
+) * 3
+
+
+@pytest.fixture(scope="module")
+def corpus_model(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model")
+    return build_model(folder, TEXT, profanity_list="shit\n", varieties="color\tcolour\n")
+
+
+@pytest.fixture
+def installed(tmp_path):
+    install(tiny.write_checkpoint(tmp_path, tiny.scripted_weights()), tiny.quietly)
+
+
+@pytest.fixture
+def said():
+    return []
+
+
+@pytest.fixture
+def predictor(corpus_model, installed, said):
+    with Predictor(corpus_model, settings=SETTINGS, on_problem=said.append) as predictor:
+        predictor.suggest("")
+        yield predictor
+
+
+@pytest.fixture
+def gate(predictor, monkeypatch):
+    """The network runs only while this is set."""
+    gate, advance = threading.Event(), Network.advance
+    monkeypatch.setattr(Network, "advance", lambda *given: gate.wait(10) and advance(*given))
+    yield gate
+    gate.set()
+
+
+def words(predictor, text, wait=True):
+    return [each.text for each in predictor.predict(text, wait=wait).suggestions]
+
+
+def settle(predictor):
+    """Wait until the network has done all that it was asked to prepare."""
+    worker = predictor._rescorer._worker
+    with worker._changed:
+        assert worker._changed.wait_for(lambda: not worker._next_pass(worker._wanted), 10)
+
+
+def test_the_network_overrules_the_corpus_until_it_is_turned_off(predictor):
+    first, second, *_ = predictor.suggest("Thank you very ")
+    assert (first.text, first.origin, second.text) == ("purple", Origin.NEURAL, "much")
+    predictor.configure(replace(SETTINGS, neural=False))
+    assert words(predictor, "Thank you very ")[0] == "much"
+    assert "neural" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_confidences_are_probabilities(predictor):
+    confidences = [each.confidence for each in predictor.suggest("It was very ", 20)]
+    assert 0.8 < sum(confidences) <= 1.001
+
+
+def test_it_chooses_a_capital_in_mid_sentence(predictor):
+    assert words(predictor, "A postal ")[0] == words(predictor, "A postal S")[0] == "Service"
+
+
+def test_a_name_from_the_document_takes_its_first_tokens_probability(predictor):
+    assert words(predictor, "We saw Okonkwo and Gussie. Then a hungry ")[0] == "Okonkwo"
+
+
+def test_a_habit_outranks_it(predictor):
+    for _ in range(3):
+        predictor.learn("Thank you very kindly.")
+    first, second, *_ = predictor.suggest("Thank you very ")
+    assert (first.text, first.origin, second.text) == ("kindly", Origin.PERSONAL, "purple")
+
+
+def test_the_filters_hold(predictor):
+    assert "shit" not in words(predictor, "A holy ") + words(predictor, "A holy s")
+    assert "zork" not in words(predictor, "A dancing ") + words(predictor, "A dancing z")
+    predictor.personal.block("purple")
+    predictor.personal.block("service")
+    assert "purple" not in words(predictor, "It was very ")
+    assert "Service" not in words(predictor, "A postal ")
+
+
+def test_the_writers_variety_holds(predictor):
+    predictor.configure(replace(SETTINGS, variety="british"))
+    assert words(predictor, "A bright ")[0] == "colour"
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [("It was very ", "purple elephants, dancing"), ("And they ", "don't know")],
+)
+def test_it_carries_on_a_phrase_in_the_vocabularys_words(predictor, text, phrase):
+    assert predictor.predict(text).phrase.text == phrase
+
+
+def test_a_phrase_stops_before_a_blocked_word(predictor):
+    predictor.personal.block("dancing")
+    assert predictor.predict("It was very ").phrase.text == "purple elephants"
+
+
+@pytest.mark.parametrize(("cue", "meant"), [("brown", "moose"), ("grey", "mouse")])
+def test_it_picks_among_corrections(predictor, cue, meant):
+    assert words(predictor, f"A {cue} mose")[0] == meant
+
+
+@pytest.mark.parametrize("key_before", ["Thank you very", "Thank you ve"])
+def test_the_result_is_ready_when_the_space_is_typed_or_a_word_picked(predictor, gate, key_before):
+    gate.set()
+    words(predictor, key_before, wait=False)
+    settle(predictor)
+    gate.clear()
+    assert words(predictor, "Thank you very ", wait=False)[0] == "purple"
+
+
+@pytest.mark.parametrize("learns_meanwhile", [False, True])
+def test_a_late_result_waits_for_the_next_key(predictor, gate, learns_meanwhile):
+    shown = words(predictor, "Thank you very ", wait=False)
+    assert shown[0] == "much"
+    gate.set()
+    settle(predictor)
+    if learns_meanwhile:
+        predictor.personal.block("holy")
+    assert words(predictor, "Thank you very ", wait=False)[:3] == shown[:3]
+    assert words(predictor, "Thank you very p", wait=False)[0] == "purple"
+
+
+def test_a_first_suggestion_that_still_matches_stays_first(predictor, gate):
+    assert words(predictor, "It was very ", wait=False)[0] == "pleasant"
+    gate.set()
+    settle(predictor)
+    assert words(predictor, "It was very p", wait=False)[:2] == ["pleasant", "purple"]
+    assert words(predictor, "It was very pu", wait=False)[0] == "purple"
+
+
+def test_idle_it_does_nothing(predictor, monkeypatch):
+    words(predictor, "A zork again", wait=False)
+    settle(predictor)
+    passes = []
+    monkeypatch.setattr(Network, "advance", lambda *given: passes.append(given))
+    time.sleep(0.1)
+    assert not passes
+
+
+def test_being_too_slow_is_said_once_and_so_is_catching_up(predictor, gate, said):
+    for count in range(1, 30):
+        assert words(predictor, "very " * count, wait=False)
+    assert said == [TOO_SLOW]
+    gate.set()
+    for count in range(1, 15):
+        words(predictor, "moss " * count + "moss", wait=False)
+        settle(predictor)
+        words(predictor, "moss " * count + "moss ", wait=False)
+    assert said == [TOO_SLOW, CAUGHT_UP]
+
+
+def test_after_a_failure_the_corpus_goes_on(predictor, said, monkeypatch):
+    monkeypatch.setattr(Network, "advance", lambda *_: np.empty(1 << 60))
+    assert words(predictor, "Thank you very ")[0] == "much"
+    assert words(predictor, "It was very ", wait=False)[0] == "pleasant"
+    assert len(said) == 1
+    assert "has stopped" in said[0]
+
+
+@pytest.mark.parametrize("name", ["graph.onnx", "graph.data", "tokenizer.json"])
+def test_a_damaged_model_is_reported(corpus_model, installed, said, name):
+    path = model_folder() / name
+    path.write_bytes(path.read_bytes()[:1000])
+    with Predictor(corpus_model, settings=SETTINGS, on_problem=said.append) as predictor:
+        assert words(predictor, "Thank you very ")[0] == "much"
+    assert "Install it again" in said[0]
+    with pytest.raises(ForetypeError, match="cannot be used"):
+        Predictor(corpus_model, neural=True, on_problem=said.append)
+
+
+@pytest.mark.real_neural
+def test_the_real_model():
+    try:
+        install(RELEASES[DEFAULT_RELEASE], tiny.quietly)
+    except DownloadError as error:
+        pytest.skip(f"The hub refused the model: {error}")
+    with Predictor(neural=True, settings=SETTINGS) as predictor:
+        story = "She filled the kettle, found a clean cup and made herself some "
+        assert "tea" in words(predictor, story)[:2]
+        assert "Paris" in words(predictor, "France is a large country. Its capital is ")[:2]
+        phrase = predictor.predict("The Declaration promises life, liberty and the pur").phrase
+        assert phrase.text == "pursuit of happiness"
