@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QIcon
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QGridLayout,
     QHBoxLayout,
     QLabel,
@@ -16,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from foretype import __version__
+from foretype.editor.widgets import close_box
 from foretype.folders import resource
 
 
@@ -32,13 +32,10 @@ class AboutDialog(QDialog):
         tabs.addTab(self.credits, self.tr("&Model credits"))
         tabs.addTab(self.licences, self.tr("&Licences"))
 
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-
         layout = QVBoxLayout(self)
         layout.addLayout(self._heading())
         layout.addWidget(tabs, stretch=1)
-        layout.addWidget(buttons)
+        layout.addWidget(close_box(self))
 
     def _heading(self) -> QGridLayout:
         icon = QLabel()

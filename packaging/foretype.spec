@@ -1,0 +1,92 @@
+# PyInstaller's recipe for the bundle. packaging/build.py runs it.
+
+import os
+import sys
+from pathlib import Path
+
+sys.path.insert(0, SPECPATH)
+
+import contents
+from icons import write_icon
+from layout import APP_ID, PACKAGING, PROJECT, WORK
+from licences import write_licences
+
+from foretype import __version__
+from foretype.cli.main import COMMANDS
+
+with_neural = "--without-neural" not in sys.argv
+
+analysis = Analysis(
+    [str(PACKAGING / "launcher.py")],
+    pathex=[str(PROJECT / "app"), str(PROJECT / "model_builder")],
+    datas=[(str(PROJECT / "resources"), "foretype/resources")],
+    hiddenimports=[
+        *(f"foretype.cli.{command}" for command in (*COMMANDS, "edit")),
+        *(contents.NEURAL_HIDDEN_IMPORTS if with_neural else ()),
+    ],
+    excludes=[
+        *contents.BUILDER_MODULES,
+        *contents.GPL_MODULES,
+        *contents.UNUSED_MODULES,
+        *(() if with_neural else contents.NEURAL_MODULES),
+    ],
+)
+
+system_libraries = {
+    name: Path(source)
+    for name, source, kind in analysis.binaries
+    if sys.platform == "linux" and kind == "BINARY" and Path(source).parent.match("*-linux-gnu")
+}
+carried = {name for name in system_libraries if contents.CARRIED_LINUX_LIBRARIES.match(name)}
+files = [
+    (name, source, kind)
+    for name, source, kind in analysis.binaries + analysis.datas
+    if contents.is_wanted(Path(name)) and (name in carried or name not in system_libraries)
+]
+
+# This hook would load Qt for every command. On Linux, PySide6 finds its plug-ins without it.
+unwanted_hook = "pyi_rth_pyside6" if sys.platform == "linux" else None
+scripts = [script for script in analysis.scripts if script[0] != unwanted_hook]
+
+sources = {Path(source) for _, source, _ in files + scripts + analysis.pure}
+files += [
+    (f"foretype/resources/licences/{path.name}", str(path), "DATA")
+    for path in write_licences(WORK / "licences", sources, map(system_libraries.get, carried))
+]
+
+modules = PYZ(analysis.pure)
+
+
+def program(name, **options):
+    return EXE(modules, scripts, name=name, exclude_binaries=True, upx=False, **options)
+
+
+if sys.platform == "win32":
+    icon = str(write_icon(WORK / "foretype.ico", 256))
+    programs = [program("foretype", icon=icon), program("foretypew", icon=icon, console=False)]
+elif sys.platform == "darwin":
+    identity = os.environ.get("MACOS_SIGNING_IDENTITY") or None
+    programs = [program("foretype", console=False, codesign_identity=identity)]
+else:
+    programs = [program("foretype")]
+
+folder = COLLECT(*programs, files, name="foretype", upx=False)
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Foretype.app",
+        icon=str(write_icon(WORK / "foretype.icns", 1024)),
+        bundle_identifier=APP_ID,
+        version=__version__,
+        info_plist={
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Text",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Alternate",
+                    "LSItemContentTypes": ["public.plain-text", "net.daringfireball.markdown"],
+                }
+            ],
+        },
+    )
