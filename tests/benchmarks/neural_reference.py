@@ -1,15 +1,16 @@
 """The 8-bit graph against the makers' implementation in 32-bit floats, and the time of a pass.
 
-    python -m tests.benchmarks.neural_reference --shared PATH --weights FOLDER
+    python -m tests.benchmarks.neural_reference --shared PATH --weights FOLDER --python PYTHON
 
-It needs `torch` and `transformers`, which Foretype itself does not.
+PYTHON belongs to another environment, with `torch` and `transformers`: they need an older
+`tokenizers` than Foretype does.
 """
 
 import argparse
+import json
 import statistics
-import sys
+import subprocess
 import time
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -17,23 +18,15 @@ import numpy as np
 from foretype.predict.neural.catalogue import model_folder
 from foretype.predict.neural.network import Network
 from foretype.predict.neural.pieces import Pieces
-from tests.benchmarks.neural_support import add_model_option, installed_model
+from tests.benchmarks.neural_support import installed_model
 
 
-def compare(weights, texts, length):
-    import torch
-    from transformers import AutoModelForCausalLM, AutoTokenizer
-
-    torch.set_num_threads(1)
-    reference = AutoModelForCausalLM.from_pretrained(weights, dtype=torch.float32)
-    tokenizer = AutoTokenizer.from_pretrained(weights)
+def compare(reference, texts):
     network, pieces = Network(model_folder()), Pieces(model_folder())
     rows, seconds = [], []
-    for text in texts:
-        assert pieces.encode(text) == tokenizer.encode(text), "the tokens differ"
-        tokens = pieces.encode(text)[: length + 1]
-        with torch.no_grad():
-            exact = reference(torch.tensor([tokens[:-1]])).logits[0].softmax(-1).numpy()
+    runs = zip(texts, reference["tokens"].tolist(), reference["probabilities"], strict=True)
+    for text, tokens, exact in runs:
+        assert pieces.encode(text)[: len(tokens)] == tokens, "the tokens differ"
         for end, theirs in enumerate(exact, 1):
             start = time.thread_time()
             ours = network.probabilities(tokens[:end])
@@ -52,15 +45,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--shared", type=Path, required=True)
     parser.add_argument("--tokens", type=int, default=128, help="from the start of each file")
-    add_model_option(parser)
+    parser.add_argument("--weights", type=Path, required=True, help="a folder of SmolLM2's files")
+    parser.add_argument("--python", required=True, help="one that has torch and transformers")
     arguments = parser.parse_args()
-    if not (arguments.weights and find_spec("torch") and find_spec("transformers")):
-        print("Not run: it needs --weights, torch and transformers.", file=sys.stderr)
-        return
     paths = sorted((arguments.shared / "eval" / "general").glob("*.txt"))
     texts = [path.read_text(encoding="utf-8")[:3000] for path in paths]
-    with installed_model(arguments):
-        compare(arguments.weights, texts, arguments.tokens)
+    with installed_model(arguments) as home:
+        probe, output = Path(__file__).with_name("neural_reference_probe.py"), home / "exact.npz"
+        command = [arguments.python, "-P", probe, arguments.weights, str(arguments.tokens), output]
+        subprocess.run(command, input=json.dumps(texts), text=True, check=True)
+        with np.load(output) as reference:
+            compare(reference, texts)
 
 
 if __name__ == "__main__":

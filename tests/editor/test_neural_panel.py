@@ -48,23 +48,24 @@ def test_download_then_remove(qtbot, panel, hub, monkeypatch):
         monkeypatch.setattr(neural_panel, "ask", lambda *_, answer=answer: answer)
         panel.remove_button.click()
     assert "removed" in outcome(qtbot, panel)
-    assert panel.changes == [True, False]
+    assert panel.changes == [False, True, False]
     assert not is_installed()
     assert panel.download_button.isVisible()
 
 
-def test_cancel(qtbot, panel, hub):
-    hub.fault = "slow"
+def test_cancel_works_even_when_the_hub_has_stalled(qtbot, panel, hub, home):
+    hub.fault = "stalls"
     panel.download_button.click()
-    qtbot.waitUntil(lambda: panel.progress.value() > 0, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: len(hub.requests) == 3, timeout=PATIENCE)
     panel.cancel_button.click()
     assert "Cancelled" in outcome(qtbot, panel)
     assert not is_installed()
-    assert not panel.changes
+    assert True not in panel.changes
+    assert not [path for path in home.iterdir() if path.is_dir()]
 
 
 def test_closing_it_cancels(qtbot, hub, home):
-    hub.fault = "slow"
+    hub.fault = "stalls"
     panel = NeuralPanel()
     panel.download_button.click()
     job = next(each for each in threading.enumerate() if each.name == "neural-install")
@@ -79,5 +80,5 @@ def test_a_wrong_folder_is_explained_and_a_right_one_installed(qtbot, panel, hub
         monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, f=folder: str(f))
         panel.folder_button.click()
         assert expected in outcome(qtbot, panel)
-    assert panel.changes == [True]
+    assert panel.changes == [False, False, True]
     assert not hub.requests

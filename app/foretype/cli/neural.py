@@ -80,7 +80,7 @@ def _agrees() -> bool:
 
 def _remove() -> int:
     with needs_extra("neural"):
-        from foretype.predict.neural.install import remove
+        from foretype.predict.neural.workshop import remove
 
     was_installed = catalogue.is_installed()
     remove()

@@ -2,7 +2,7 @@
 
 from concurrent.futures import CancelledError
 from pathlib import Path
-from threading import Thread
+from threading import Thread, main_thread
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import (
@@ -21,6 +21,7 @@ from foretype.predict.neural.catalogue import (
     RELEASES,
     Release,
     Stage,
+    first_stage,
     is_installed,
     megabytes,
     read_manifest,
@@ -38,7 +39,7 @@ class _Job(Thread):
     def __init__(self, source: Release | Path | None) -> None:
         super().__init__(name="neural-install")
         self.source = source
-        self.stage = Stage.DOWNLOADING if isinstance(source, Release) else Stage.PREPARING
+        self.stage = first_stage(source) if source else None
         self.fraction = 0.0
         self.is_cancelled = False
         self.error: Exception | None = None
@@ -49,16 +50,19 @@ class _Job(Thread):
     def run(self) -> None:
         try:
             with needs_extra("neural"):
-                from foretype.predict.neural.install import install, remove
+                from foretype.predict.neural.apart import install_apart
+                from foretype.predict.neural.workshop import remove
             if self.source is None:
                 remove()
             else:
-                install(self.source, self._report)
+                install_apart(self.source, self._report)
+        except CancelledError as error:
+            self.error = None if is_installed() else error  # It may have come just too late.
         except Exception as error:  # The panel shows it.
             self.error = error
 
     def _report(self, stage: Stage, fraction: float) -> None:
-        if self.is_cancelled:
+        if self.is_cancelled or not main_thread().is_alive():
             raise CancelledError
         self.stage, self.fraction = stage, fraction
 
@@ -125,11 +129,11 @@ class NeuralPanel(QWidget):
         answers = {self.tr("&Keep It"): Role.RejectRole, self.tr("&Remove"): Role.DestructiveRole}
         detail = self.tr("Your own words stay. You can install it again later.")
         if ask(self, self.tr("Remove the neural model?"), detail, answers) == Role.DestructiveRole:
-            # It is turned off first, since Windows cannot move files that are in use.
-            self.installed_changed.emit(False)
             self._start(None)
 
     def _start(self, source: Release | Path | None) -> None:
+        # Off until the job is done: Windows cannot move files that are in use.
+        self.installed_changed.emit(False)
         self._job = job = _Job(source)
         self.destroyed.connect(lambda: job.cancel())
         job.start()

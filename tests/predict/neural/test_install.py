@@ -10,7 +10,8 @@ import pytest
 
 from foretype.errors import ForetypeError
 from foretype.predict.neural.catalogue import Stage, is_installed, model_folder, read_manifest
-from foretype.predict.neural.install import install, remove
+from foretype.predict.neural.install import install
+from foretype.predict.neural.workshop import remove
 from tests.predict.neural import tiny
 from tests.predict.neural.tiny import quietly
 

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import threading
-import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -140,10 +139,8 @@ class _Hub(BaseHTTPRequestHandler):
         self.send_response(403 if fault == "refuses" else 200)
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()
-        if fault == "slow":
-            for byte in data[:2000]:
-                time.sleep(0.005)
-                self.wfile.write(bytes([byte]))
+        if fault == "stalls":
+            self.rfile.read()  # Until the other side hangs up.
         else:
             self.wfile.write({"breaks off": data[:1000], "garbles": data[::-1]}.get(fault, data))
 
@@ -157,8 +154,10 @@ def serving(folder, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), _Hub) as hub:
         hub.folder, hub.fault, hub.requests = folder, None, []
         hub.handle_error = lambda *_: None  # A cancelled download hangs up.
-        address = f"http://127.0.0.1:{hub.server_port}/{{repo_id}}/{{revision}}/{{filename}}"
+        endpoint = f"http://127.0.0.1:{hub.server_port}"
+        address = endpoint + "/{repo_id}/{revision}/{filename}"
         monkeypatch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", address)
+        monkeypatch.setenv("HF_ENDPOINT", endpoint)  # For new processes.
         threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
         yield hub
         hub.shutdown()

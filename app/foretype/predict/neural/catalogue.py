@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -19,6 +20,10 @@ REINSTALL = "Install it again, in Preferences or with: foretype neural install"
 class Stage(StrEnum):
     DOWNLOADING = "Downloading"
     PREPARING = "Preparing"
+
+
+Progress = Callable[[Stage, float], None]
+"""Told the stage and the fraction of it that is done. It cancels by raising."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,10 @@ class Release:
     @property
     def download_size(self) -> int:
         return sum(file.size for file in self.files)
+
+
+def first_stage(source: Release | Path) -> Stage:
+    return Stage.DOWNLOADING if isinstance(source, Release) else Stage.PREPARING
 
 
 _TOKENIZER = HubFile(

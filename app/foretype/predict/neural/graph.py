@@ -14,6 +14,7 @@ from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from foretype.predict.neural.catalogue import GRAPH_DATA_FILE, GRAPH_FILE
 from foretype.predict.neural.checkpoint import Checkpoint
+from foretype.saving import replacing, save_bytes
 
 _POSITIONS = 640
 _BLOCK = 32
@@ -27,7 +28,7 @@ _EMBEDDING = "model.embed_tokens"
 
 def write_graph(checkpoint: Checkpoint, folder: Path, advance: Callable[[float], None]) -> None:
     """Write the graph and its weights into `folder`, reporting the fraction done as it goes."""
-    with (folder / GRAPH_DATA_FILE).open("wb") as data:
+    with replacing(folder / GRAPH_DATA_FILE) as draft, draft.open("wb") as data:
         graph = _Graph(checkpoint, data)
         steps = checkpoint.shape.layers + 2
         hidden = graph.embed()
@@ -36,7 +37,7 @@ def write_graph(checkpoint: Checkpoint, folder: Path, advance: Callable[[float],
             hidden = graph.feed_forward(graph.attend(hidden, layer), layer)
         advance((steps - 1) / steps)
         graph.predict(hidden)
-    (folder / GRAPH_FILE).write_bytes(graph.serialise())
+    save_bytes(folder / GRAPH_FILE, graph.serialise())
 
 
 def quantise(rows: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:

@@ -1,18 +1,16 @@
-"""Installs and removes the neural model. It is prepared aside and renamed into place when whole."""
+"""Installs the neural model. It is prepared aside and renamed into place when whole."""
 
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from foretype.errors import ForetypeError
 from foretype.predict.neural.catalogue import (
     MANIFEST_FILE,
     TOKENIZER_FILE,
     Manifest,
+    Progress,
     Release,
     Stage,
     is_installed,
@@ -24,11 +22,9 @@ from foretype.predict.neural.download import download
 from foretype.predict.neural.graph import write_graph
 from foretype.predict.neural.network import Network
 from foretype.predict.neural.pieces import Pieces
+from foretype.predict.neural.workshop import open_workshop
 from foretype.saving import save_bytes
 from foretype.text.decoding import decode
-
-Progress = Callable[[Stage, float], None]
-"""Told the stage and the fraction of it that is done. It cancels by raising."""
 
 
 def install(source: Release | Path, progress: Progress) -> Manifest:
@@ -36,7 +32,7 @@ def install(source: Release | Path, progress: Progress) -> Manifest:
 
     If anything is raised, whatever was installed before is as it was.
     """
-    with _workshop() as workshop:
+    with open_workshop() as workshop:
         if isinstance(source, Release):
             _check_room(workshop, source.download_size + source.installed_size)
             download(source, workshop, partial(progress, Stage.DOWNLOADING))
@@ -54,13 +50,6 @@ def install(source: Release | Path, progress: Progress) -> Manifest:
             if replaced.exists() and not is_installed():
                 replaced.rename(model_folder())
     return manifest
-
-
-def remove() -> None:
-    """Delete the installed model, and anything that a killed installation left."""
-    with _workshop() as workshop:
-        if is_installed():
-            model_folder().rename(workshop / "removed")
 
 
 def _prepare(original: Path, folder: Path, name: str, advance: Callable[[float], None]) -> Manifest:
@@ -85,29 +74,6 @@ def _prepare(original: Path, folder: Path, name: str, advance: Callable[[float],
     save_bytes(folder / MANIFEST_FILE, manifest.to_json())
     advance(1.0)
     return manifest
-
-
-@contextmanager
-def _workshop() -> Iterator[Path]:
-    """An empty folder beside the model's, for one process at a time, deleted afterwards."""
-    workshop = model_folder().with_suffix(".partial")
-    try:
-        with FileLock(model_folder().with_suffix(".lock"), timeout=0):
-            shutil.rmtree(workshop, ignore_errors=True)
-            workshop.mkdir(parents=True, exist_ok=True)
-            try:
-                yield workshop
-            finally:
-                shutil.rmtree(workshop, ignore_errors=True)
-    except Timeout as error:
-        raise ForetypeError(
-            "The neural model is being installed or removed already. Wait for that to finish."
-        ) from error
-    except OSError as error:
-        raise ForetypeError(
-            f"The neural model was left as it was: {error.strerror or error} "
-            f"({error.filename or workshop.parent})."
-        ) from error
 
 
 def _check_room(folder: Path, needed: int) -> None:
