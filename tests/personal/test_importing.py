@@ -78,7 +78,8 @@ def test_lines_broken_to_fit_are_joined(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_counts_as_typed_text_does(words, start, tmp_path, encoding):
     text = "We met Okonkwo at the café.\r\n\r\nI don’t like tbe Okonkwo or bluehorsestaple\r\n"
-    summary = learn_from(words, [write(tmp_path / "a.txt", text, encoding)])
+    path = write(tmp_path / "a.txt", text.replace("like", "li\xadke"), encoding)
+    summary = learn_from(words, [path])
     typed = start("typed")
     typed.learn(text)
     assert (summary.files, summary.words, summary.problems) == (1, 13, [])

@@ -70,6 +70,7 @@ def test_a_card_number_leaves_no_digits(words):
         "“Well-known,” she said—and/or (so) they're e.g. Ph.D. R&D item(s)...",
         "COVID-19, a 3-year-old, the mid-1990s, £4.50, 10:30am and H2O",
         "McAllister's gRPC iPhone getElementById PrP mRNA internationalisation",
+        "thanks😀 great!👍🏽 Foretype™",
         "the password manager is the key to my secret garden",
         "“Yes!”—“No?”… father-in-law's l'écran Donaudampfschifffahrt",
     ],

@@ -30,7 +30,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from foretype.personal.documents import MAIL_SUFFIXES
     from foretype.personal.importing import learn_from
 
     with open_words(arguments) as words:
@@ -42,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
             _show_status("")
     for problem in summary.problems:
         warn(problem)
-    if any(suffix in problem.lower() for problem in summary.problems for suffix in MAIL_SUFFIXES):
+    if summary.needs_address:
         warn("Give each of your mail addresses with --address.")
     print(f"Learned {quantity(summary.words, 'word')} from {quantity(summary.files, 'file')}.")
     if summary.already_learned:

@@ -14,27 +14,19 @@ from foretype.profile import Profile
 
 _PATIENCE = 20.0
 """Seconds to wait for another process to finish writing."""
-_NOT_DAMAGE = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_NOLFS,
-    sqlite3.SQLITE_PERM,
-    sqlite3.SQLITE_PROTOCOL,
-    sqlite3.SQLITE_READONLY,
-}
 
-FAILURES = (sqlite3.Error, OSError, schema.NewerSchemaError, ValueError, TypeError, KeyError)
-"""What using the file may raise. The last three come of rows that damage has garbled."""
+FAILURES = (sqlite3.Error, OSError, schema.NewerSchemaError)
+"""What using the file may raise."""
 
 
 def is_damage(error: Exception) -> bool:
     """Whether the fault is in the file, rather than in the disk or its other users."""
-    if isinstance(error, OSError | schema.NewerSchemaError):
-        return False
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF not in _NOT_DAMAGE
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return (
+        isinstance(error, schema.GarbledError)
+        or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or str(error).startswith(("no such table", "no such column", "Could not decode"))
+    )
 
 
 @contextmanager

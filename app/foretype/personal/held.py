@@ -5,7 +5,7 @@ from itertools import islice
 
 from foretype.personal.counts import NGram, Tally, keys_in
 
-MOST_HELD_WORDS = 10_000
+MOST_HELD_WORDS = 3000
 
 
 class HeldWords:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -29,6 +30,9 @@ _STEP = 6000
 _TOKENS_SAVED_TOGETHER = 1_000_000
 _WORDS_OFFERED_AFTER_ONE_USE = 300
 
+# Soft hyphens, zero-width spaces and control codes would split a word, or make it look like a key.
+_without_hidden_marks = re.compile("[\0-\x08\x0e-\x1b\xad\u200b\u2060\ufeff]").sub
+
 
 @dataclass
 class Summary:
@@ -39,6 +43,8 @@ class Summary:
     """Files with nothing new."""
     problems: list[str] = field(default_factory=list)
     """A message for each file that was left out, naming it."""
+    needs_address: bool = False
+    """Whether mail was left out because none of it came from the addresses given."""
     cancelled: bool = False
 
 
@@ -161,11 +167,14 @@ class _Import:
             done += len(mail.data)
         # Among single messages, those from other people are to be expected.
         is_expected = self._addresses and path.suffix.lower() == ".eml"
+        if not senders:
+            raise ForetypeError(f"{path} holds no mail.")
         if senders.keys().isdisjoint(self._addresses) and not is_expected:
+            self.summary.needs_address = True
             listed = ", ".join(sender for sender, _ in senders.most_common(3))
             raise ForetypeError(
                 f"{path} was left out, as none of its mail is from an address that you gave as "
-                f"yours. Its commonest senders: {listed or 'none'}."
+                f"yours. Its commonest senders: {listed}."
             )
 
     def _learn(self, source: str, pieces: list[_Piece], *, count: bool = True) -> Iterator[float]:
@@ -206,7 +215,7 @@ class _Import:
 def _pieces(text: str) -> Iterator[_Piece]:
     """The lines that hold anything, with long ones cut between chunks."""
     for line in text.splitlines():
-        chunks = normalise(line).encode(errors="replace").split()
+        chunks = normalise(_without_hidden_marks("", line)).encode(errors="replace").split()
         for start in range(0, len(chunks), _CHUNKS_IN_A_PIECE):
             some = chunks[start : start + _CHUNKS_IN_A_PIECE]
             ending = "\n" if start + _CHUNKS_IN_A_PIECE >= len(chunks) else " "

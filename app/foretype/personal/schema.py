@@ -16,6 +16,10 @@ class NewerSchemaError(ForetypeError):
     """The database was written by a later release."""
 
 
+class GarbledError(sqlite3.DatabaseError):
+    """The database is sound to SQLite, but does not hold what Foretype writes."""
+
+
 @migrations()
 def create_tables(db: Database) -> None:
     # sqlite-utils has no word for WITHOUT ROWID, which halves this table's size.
@@ -43,7 +47,7 @@ def version_of(db: Database) -> int:
     if version > VERSION:
         raise NewerSchemaError("it was written by a newer Foretype. Upgrade Foretype to use it")
     if tables and application != APPLICATION_ID:
-        raise sqlite3.DatabaseError("another program wrote it")
+        raise GarbledError("another program wrote it")
     return int(version)
 
 

@@ -26,7 +26,7 @@ _CUE_REACH = 6
 _AROUND = "\"'“”‘’„«»()[]{}<>.,;:!?…*_`~—–-/"
 
 _mentions_cue = re.compile(rf"(?:{_CUES})(?![a-z])").search
-_parts = regex.compile(r"""[-–—/…]+|\.\.+|[,;:]?["”’)\]]*[—–]""").split
+_parts = regex.compile(r"[-–—/…\p{So}\p{Emoji_Modifier}\u200d\ufe0f]+|\.\.+").split
 _is_ordinary_part = regex.compile(
     rf"""["“‘(\[]*(?:
         {WORD}(?:\(e?s)?

@@ -7,6 +7,7 @@ whatever a keystroke reads, and whatever comes in bulk, travels packed in a sing
 import errno
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from sqlite_utils import Database
 
 from foretype.personal.counts import FAINTEST, MOST_FOLLOWERS, Followers, faded_sql, now
 from foretype.personal.records import Batch, Changes, OwnWord, Snapshot, Status
+from foretype.personal.schema import GarbledError
 from foretype.personal.word_counts import WordCounts
 
 MOST_NGRAMS = 2_000_000
@@ -36,7 +38,7 @@ _READ_WEIGHTIEST = (
     f" FROM ({_FOLLOWERS} ORDER BY faded DESC LIMIT {MOST_FOLLOWERS})"
 )
 _ADD_USES = (
-    "ON CONFLICT DO UPDATE SET uses = uses + excluded.uses,"
+    "ON CONFLICT (context, token) DO UPDATE SET uses = uses + excluded.uses,"
     f" weight = {faded_sql('weight', 'last_used', 'excluded.last_used')} + excluded.weight,"
     " last_used = max(last_used, excluded.last_used)"
 )
@@ -44,8 +46,17 @@ _ROWS_PER_PAGE = 2000
 _TABLES = ("ngrams", "own_words", "blocked", "snippets", "keystrokes", "imported")
 
 
+@contextmanager
+def _checking_rows() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, KeyError) as error:
+        raise GarbledError("a row is garbled") from error
+
+
+@_checking_rows()
 def read_changes(db: Database) -> Changes:
-    return Changes(*db.execute("SELECT max(commits), max(erasures) FROM state").fetchone())
+    return Changes(*map(int, db.execute("SELECT commits, erasures FROM state").fetchone()))
 
 
 def read_followers(db: Database, context: str) -> tuple[Followers, Changes]:
@@ -58,18 +69,20 @@ def read_followers(db: Database, context: str) -> tuple[Followers, Changes]:
     if row[0].count(" ") == MOST_FOLLOWERS:
         row = db.execute(_READ_WEIGHTIEST, parameters).fetchone()
     words, *numbers, total, commits = row
-    tokens = words.split()
-    thousandths, uses, last_used = json.loads("[[{}], [{}], [{}]]".format(*numbers))
-    weights = [each / 1000 for each in thousandths]
-    followers = Followers(
-        dict(zip(tokens, weights, strict=True)),
-        dict(zip(tokens, uses, strict=True)),
-        dict(zip(tokens, last_used, strict=True)),
-        max(total, sum(weights)),
-    )
+    with _checking_rows():
+        tokens = words.split()
+        thousandths, uses, last_used = json.loads("[[{}], [{}], [{}]]".format(*numbers))
+        weights = [max(each / 1000, FAINTEST) for each in thousandths]
+        followers = Followers(
+            dict(zip(tokens, weights, strict=True)),
+            dict(zip(tokens, uses, strict=True)),
+            dict(zip(tokens, last_used, strict=True)),
+            max(total, sum(weights)),
+        )
     return followers, Changes(commits)
 
 
+@_checking_rows()
 def read_snapshot(db: Database) -> Snapshot:
     with db.atomic():
         snapshot = Snapshot(read_changes(db), _read_words(db))
@@ -117,15 +130,15 @@ def write(db: Database, batch: Batch) -> None:
         _forget(db, sorted(batch.forgotten))
     _add_counts(db, list(batch.counts))
     db.conn.executemany(
-        "INSERT INTO own_words VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET form = excluded.form,"
-        " case_is_guess = excluded.case_is_guess,"
-        f" status = iif(status = '{Status.APPROVED}', status, excluded.status)",
+        "INSERT INTO own_words VALUES (?, ?, ?, ?) ON CONFLICT (key) DO UPDATE"
+        " SET form = excluded.form, case_is_guess = excluded.case_is_guess,"
+        f" status = CASE status WHEN '{Status.APPROVED}' THEN status ELSE excluded.status END",
         [(key, *word) for key, word in batch.own.items()],
     )
     _set_values(db, "blocked", "key", "form", batch.blocked)
     _set_values(db, "snippets", "abbreviation", "expansion", batch.snippets)
     db.conn.executemany(
-        "INSERT INTO keystrokes VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
+        "INSERT INTO keystrokes VALUES (?, ?, ?) ON CONFLICT (day) DO UPDATE"
         " SET typed = typed + excluded.typed, saved = saved + excluded.saved",
         [(day, typed, batch.saved[day]) for day, typed in batch.typed.items()],
     )
@@ -198,7 +211,8 @@ def _restore(db: Database, pages: Sequence[str]) -> None:
     """The greater count stands, so importing the same export twice changes nothing."""
     columns = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(5))
     db.conn.executemany(
-        f"INSERT INTO ngrams SELECT {columns} FROM json_each(?) WHERE true ON CONFLICT DO UPDATE"
+        f"INSERT INTO ngrams SELECT {columns} FROM json_each(?) WHERE true"
+        " ON CONFLICT (context, token) DO UPDATE"
         " SET uses = excluded.uses, weight = excluded.weight, last_used = excluded.last_used"
         " WHERE excluded.uses > uses",
         [(page,) for page in pages],
