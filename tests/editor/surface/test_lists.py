@@ -74,6 +74,13 @@ def test_a_suggestion_with_no_room_on_screen_cannot_be_taken(desk):
     assert desk.text == "the "
 
 
+def test_the_popup_goes_when_a_scrolled_text_is_replaced(desk):
+    desk.open("\n" * 100)
+    desk.type("the wor")
+    desk.open("")
+    assert desk.shown == []
+
+
 def test_the_popup_goes_when_its_line_is_scrolled_away(desk):
     desk.open("\n" * 100)
     desk.type("the ")

@@ -84,7 +84,7 @@ class Display(QObject):
     def _word_place(self, typed: str, caret: QRect) -> QRect:
         """The caret's line, from where the word starts: the list holds still as it is typed."""
         cursor = self._editor.textCursor()
-        cursor.setPosition(cursor.position() - units(typed))
+        cursor.setPosition(max(0, cursor.position() - units(typed)))
         start = self._editor.cursorRect(cursor).translated(self._editor.viewport().pos())
         return start if start.top() == caret.top() else caret
 
