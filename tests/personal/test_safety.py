@@ -265,3 +265,10 @@ def test_only_the_owner_can_read(words):
     words.flush()
     folder = words.location.parent
     assert not any(path.stat().st_mode & 0o077 for path in [folder, *folder.iterdir()])
+
+
+def test_a_closed_profile_is_not_opened_again(words):
+    words.close()
+    shutil.rmtree(words.location.parent)
+    assert not words.flush()
+    assert not words.location.parent.exists()

@@ -59,7 +59,7 @@ class Saver:
     def sync(self) -> bool:
         """Save everything and read what others have saved. Returns whether that worked."""
         with self._writer_lock:
-            return self._attempt(self._sync)
+            return not self._closing and self._attempt(self._sync)
 
     def close(self) -> None:
         if not self._closing:
@@ -104,7 +104,7 @@ class Saver:
     def reading(self) -> Iterator[Database]:
         """A connection for a long read of everything, which is saved first."""
         if not self.sync():
-            raise ForetypeError(self._problem)
+            raise ForetypeError(self._problem or "Your profile has been closed.")
         try:
             with closing(self._file.open_to_read()) as db, db.atomic():
                 yield db
@@ -115,8 +115,7 @@ class Saver:
         while not self._closing:
             self._wake.wait(SAVE_INTERVAL)
             self._wake.clear()
-            if not self._closing:
-                self.sync()
+            self.sync()
             self._caught_up.set()
             if self._is_cold and self._reader and not self._closing:
                 self._is_cold = False

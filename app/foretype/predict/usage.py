@@ -15,6 +15,7 @@ from foretype.model.vocabulary import Vocabulary
 from foretype.personal.records import Snapshot
 from foretype.personal.word_counts import grown
 from foretype.predict.distribution import Vector
+from foretype.predict.spelling.own_words import most_like_in_sorted
 from foretype.text.case import fold
 
 Indices = NDArray[np.intp]
@@ -97,18 +98,12 @@ class WordUsage:
         """What to add to the likeliest strangers that start with a folded prefix."""
         start = bisect_left(self._stranger_keys, key)
         stop = bisect_left(self._stranger_keys, key + "\U0010ffff", start)
-        if start == stop:
-            return {}
-        slots, (boosts, bonuses) = self._strangers[start:stop], self._by_slot
-        scores = beneath[self._ids[slots]] * boosts[slots] + bonuses[slots]
-        if stop - start > _COMPLETIONS:
-            best = scores.argpartition(-_COMPLETIONS)[-_COMPLETIONS:]
-            slots, scores = slots[best], scores[best]
-        return {
-            word: score
-            for slot, score in zip(slots.tolist(), scores.tolist(), strict=True)
-            if score and (word := self._snapshot.spelling(self._words.tokens[slot]))
-        }
+        return self._likeliest(beneath, self._strangers[start:stop]) if start < stop else {}
+
+    def similar(self, beneath: Vector, key: str) -> dict[str, float]:
+        """The same for the strangers that a folded word may be a misspelling of."""
+        places = most_like_in_sorted(key, self._stranger_keys)
+        return self._likeliest(beneath, self._strangers[places]) if places else {}
 
     def model_id(self, token: str) -> int:
         """The model's id for a token that the writer has used, but -1 for a stranger."""
@@ -121,6 +116,18 @@ class WordUsage:
         """For each moment, how many different words have been used since, plus an offset."""
         oldest = len(self._moments) + _RECENCY_OFFSET
         return [oldest - place for place in self._moments.searchsorted(moments).tolist()]
+
+    def _likeliest(self, beneath: Vector, slots: Indices) -> dict[str, float]:
+        boosts, bonuses = self._by_slot
+        scores = beneath[self._ids[slots]] * boosts[slots] + bonuses[slots]
+        if len(slots) > _COMPLETIONS:
+            best = scores.argpartition(-_COMPLETIONS)[-_COMPLETIONS:]
+            slots, scores = slots[best], scores[best]
+        return {
+            word: score
+            for slot, score in zip(slots.tolist(), scores.tolist(), strict=True)
+            if score and (word := self._snapshot.spelling(self._words.tokens[slot]))
+        }
 
     def _rescore_all(self) -> None:
         moments = self._words.last_used[self._oldest_first]
