@@ -69,6 +69,4 @@ def is_wanted(path: PurePath) -> bool:
     """Whether a file that PyInstaller collected belongs in the bundle, by its path there."""
     if "PySide6" in path.parts and "plugins" in path.parts:
         return path.stem.removeprefix("lib") in QT_PLUGINS
-    if path.match("resources/english/*"):  # The builder's word lists.
-        return False
     return qt_modules_in(path) <= QT_MODULES and not _UNUSED_FILES.fullmatch(path.name)

@@ -1,3 +1,5 @@
+import pytest
+
 from foretype.editor.about import AboutDialog
 
 
@@ -7,9 +9,13 @@ def test_shows_the_models_credits_as_plain_text(qtbot):
     assert dialog.credits.toPlainText() == "<b>Tatoeba</b> & friends"
 
 
-def test_shows_qts_licence(qtbot):
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("Qt", "GNU LESSER GENERAL PUBLIC"), ("SCOWL", "Copyright"), ("English model", "Tatoeba")],
+)
+def test_shows_each_notice(qtbot, name, words):
     dialog = AboutDialog("")
     qtbot.addWidget(dialog)
     names = dialog.licences.names
-    names.setCurrentRow([names.item(row).text() for row in range(names.count())].index("Qt"))
-    assert "GNU LESSER GENERAL PUBLIC LICENSE" in dialog.licences.text.toPlainText()
+    names.setCurrentRow([names.item(row).text() for row in range(names.count())].index(name))
+    assert words in dialog.licences.text.toPlainText()

@@ -28,6 +28,7 @@ NEEDED = [
     "PySide6/Qt6Core.dll",
     "onnxruntime/capi/onnxruntime_pybind11_state.pyd",
     "foretype/resources/licences/Qt.txt",
+    "foretype/resources/english/CREDITS.md",
 ]
 LICENCES = [f"resources/licences/{name}.txt" for name in ("Foretype", "Python", "Qt", "numpy")]
 

@@ -62,11 +62,13 @@ class AboutDialog(QDialog):
 
 
 class LicenceBrowser(QWidget):
-    """The files of resources/licences. An installer adds one for each library that it carries."""
+    """The model's notices, and resources/licences, where a bundle has a file for each library."""
 
     def __init__(self) -> None:
         super().__init__()
         self._files = {path.stem: path for path in resource("licences").glob("*.txt")}
+        self._files[self.tr("English model")] = resource("english/CREDITS.md")
+        self._files["SCOWL"] = resource("english/SCOWL.txt")
         self.text = _reader(self.tr("Licence"))
         self.names = QListWidget()
         self.names.setAccessibleName(self.tr("Libraries"))
