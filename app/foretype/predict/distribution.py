@@ -19,5 +19,7 @@ class Share:
     """For words that the model lacks in that form, and that have come in this context before."""
     completions: Callable[[str], dict[str, float]] | None = None
     """For the few likeliest such words that start with a folded prefix, whatever the context."""
+    similar: Callable[[str], dict[str, float]] | None = None
+    """For the few such words that a folded prefix may be a misspelling of."""
     first: str | None = None
     """A word that comes first whatever the others' scores."""

@@ -81,6 +81,9 @@ class DocumentWords:
         self._append(chunks[same:])
         self._chunks = chunks
 
+    def latest(self, count: int) -> list[str]:
+        return self._tokens[-count:]
+
     def votes(self, probabilities: Vector) -> Votes:
         """The document's votes, given how likely each word is without them."""
         count = len(self._tokens)

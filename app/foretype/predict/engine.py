@@ -24,6 +24,7 @@ from foretype.text.case import is_shouted
 from foretype.text.tokens import Tokenizer, is_word, normalise, opens_sentence
 
 _SHOUTED_RUN = 3
+_TOPIC_TOKENS = 40
 
 
 @dataclass(slots=True)
@@ -177,9 +178,9 @@ class Engine:
         tokens = self.tokenizer.context(before, self._context_length)
         context = self.tokenizer.spell_out(tokens)
         opens, is_shouting = opens_sentence(tokens), _is_shouting(tokens)
-        base = self.model.probabilities(context)
-        self._variety.favour(base)
         self._document.read(*whole_chunks(before, after))
+        base = self.model.probabilities(context, self._document.latest(_TOPIC_TOKENS))
+        self._variety.favour(base)
         share = self._habits.share(tokens[-CONTEXT_LENGTH:], base)
         mix = Mix(vocabulary, base, Origin.CORPUS, self._document.votes(base), share)
         # The network has other tokens for words in capitals, and knows little about them.

@@ -43,6 +43,11 @@ class Mix:
         completions = self._share.completions
         return _added(found, completions(key)) if key and completions else found
 
+    def strangers_like(self, key: str) -> dict[str, float]:
+        """The same for those that a folded prefix may be a misspelling of."""
+        similar = self._share.similar
+        return _added(self.strangers, similar(key)) if similar else self.strangers
+
     def expects(self, word: str) -> bool:
         """Whether the word was likely here even before its first letter."""
         word_id = self._vocabulary.id_of(word)

@@ -106,7 +106,7 @@ class Ranker:
     def respell(self, place: Place, word: str, k: int) -> list[str]:
         """Corrections for a word that is finished, and wrong."""
         mix = place.mix
-        found = self._speller.corrections(word, mix.scores, mix.strangers, 0.0, 2 * k)
+        found = self._speller.corrections(word, mix.scores, mix.strangers_like, 0.0, 2 * k)
         # The speller leaves out the words that only add a letter to the end, or a mark.
         longer = (each for _, each, _ in self._completions(mix, fold(word), self._any_case)[0])
         near = [each for each in islice(longer, k) if len(fold(each)) <= len(word) + 1]
@@ -127,7 +127,7 @@ class Ranker:
         corrected: dict[str, float] = {}
         if self._flexible_spelling and key:
             exact = mass / case.word
-            found = self._speller.corrections(typed, mix.scores, mix.strangers, exact, k + 2)
+            found = self._speller.corrections(typed, mix.scores, mix.strangers_like, exact, k + 2)
             corrected = {word: score * case.of(word) for word, score in found}
         if strangers or corrected:
             others: list[Candidate] = [(-s, w, None) for w, s in (strangers | corrected).items()]
