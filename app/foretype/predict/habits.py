@@ -74,7 +74,11 @@ class Habits:
         if (usage := self._usage).is_empty:
             return Share()
         vector = usage.scores(beneath)
-        share = Share(vector=vector, completions=partial(usage.completions, beneath))
+        share = Share(
+            vector,
+            completions=partial(usage.completions, beneath),
+            similar=partial(usage.similar, beneath),
+        )
         keys = tuple(map(str.lower, context[-CONTEXT_LENGTH:]))
         # Single items are much quicker to reach through a memory view.
         cells: Any = vector.data
