@@ -54,14 +54,14 @@ class Speller:
         self,
         typed: str,
         scores: Vector,
-        extra: OwnWords | Mapping[str, float],
+        extra: OwnWords,
         exact_mass: float,
         limit: int,
     ) -> list[tuple[str, float]]:
         """Words that `typed` does not begin, each with P(word) * P(typed | word), best first.
 
-        `scores` holds P(word) for the model's words and `extra` for the writer's own. `exact_mass`
-        is its sum over the words that `typed` does begin.
+        `scores` holds P(word) for the model's words and `extra` gives it for the writer's own.
+        `exact_mass` is its sum over the words that `typed` does begin.
         """
         if exact_mass > _SURELY_RIGHT * len(typed):
             return []
@@ -71,7 +71,7 @@ class Speller:
         symbols = tables.alphabet.encode([key])[:-1]
         completions = self._vocabulary.prefix_range(key)
         ids, chances, spellings = self._candidates(symbols, scores, completions)
-        own_scores = extra(key) if callable(extra) else extra
+        own_scores = extra(key)
         if own := _nearest(key, list(own_scores)):
             encoded = tables.alphabet.encode([fold(word) for word in own])
             spellings = np.hstack(
