@@ -69,6 +69,11 @@ def test_each_format_gives_its_prose_alone(tmp_path, name, content):
     assert read_document(write(tmp_path / name, content)) == "green café\na cell"
 
 
+def test_untidy_html_loses_no_text(tmp_path):
+    page = "<div>" * 300 + "green\x01 <script>code</script>tea</body></html><p>red apples"
+    assert read_document(write(tmp_path / "a.html", page)) == "green\x01 tea\nred apples"
+
+
 def test_lines_broken_to_fit_are_joined(tmp_path):
     lines = ["we like green tea and we like red apples and we like the", "pears too."]
     text = "\n".join(["Dear Ann,", "", *lines, "", *lines])

@@ -18,7 +18,7 @@ _BLOCKS = (
     "address article aside blockquote br caption dd div dt figcaption footer h1 h2 h3 h4 h5 h6 "
     "header hr li p section td th title tr"
 )
-_NOT_PROSE = "//script|//style|//nav|//pre|//template|//svg|//noscript|//select|//comment()"
+_NOT_PROSE = "//head|//script|//style|//nav|//pre|//template|//svg|//noscript|//select"
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _OPEN_DOCUMENT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _OPEN_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -26,7 +26,7 @@ _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallba
 _WRAP_WIDTHS = range(50, 121)
 
 _front_matter = re.compile(r"\A---\n.*?\n---\n", re.DOTALL).sub
-_xml_declaration = re.compile(r"\A\s*<\?xml[^>]*>").sub
+_page_ends = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE).sub
 
 
 def read_document(path: Path) -> str:
@@ -61,12 +61,18 @@ def unwrap(text: str) -> str:
 
 def html_text(html: str, leave_out: str = _NOT_PROSE) -> str:
     """What a page says, without its code. `leave_out` is an XPath."""
-    import lxml.html
+    from lxml import etree
 
-    page = lxml.html.document_fromstring("<html>" + _xml_declaration("", html) + "<p>")
-    for element in page.xpath(f"{_NOT_PROSE}|//head|{leave_out}"):
-        if element.getparent() is not None:
-            element.drop_tree()
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    # The parser would drop whatever follows the end of the page, as a browser does not.
+    source = "<html>" + _page_ends("", html) + "<p>"
+    page = etree.fromstring(source.encode(errors="replace"), parser)
+    unwanted: Any = page.xpath(f"{_NOT_PROSE}|{leave_out}")
+    for element in unwanted:
+        element.tag = "unwanted"
+    etree.strip_elements(page, "unwanted", with_tail=False)
     return _paragraphs(page, _BLOCKS.split())
 
 

@@ -60,7 +60,7 @@ class _Piece(NamedTuple):
     text: str
     sketch: bytes
     """One byte for each chunk. It tells lines apart, yet a fingerprint made of it can't confirm a
-    guess at a password."""
+    guess at a word."""
 
 
 def learn_from(
@@ -161,7 +161,7 @@ class _Import:
                 try:
                     pieces = list(_pieces(own_text(mail)))
                 except ForetypeError:
-                    self.summary.problems.append(f"A message in {path} is not text.")
+                    self.summary.problems.append(f"A message in {path} is damaged, or is not text.")
                 else:
                     yield from (done / size for _ in self._learn(mail.identity, pieces))
             done += len(mail.data)

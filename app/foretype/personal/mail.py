@@ -32,7 +32,7 @@ _start_of_other_mail = re.compile(
 ).search
 # "On Monday, Ann wrote:", which mail programs may break over two lines.
 _attribution = re.compile(
-    r"^(?:(?:On|Am|Le|El|Il|Op) .*\d.*\n(?!\n))?.*\b"
+    r"^(?:(?:On|Am|Le|El|Il|Op) .{0,40}\d.{0,200}\n(?!\n))?.{0,200}\b"
     r"(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|schreef|пишет)\b.{0,100}:[ \t]*$",
     re.MULTILINE,
 )
@@ -63,7 +63,10 @@ def read_mail(path: Path) -> Iterator[Mail]:
 
 def own_text(mail: Mail) -> str:
     """What the sender wrote, with one paragraph a line."""
-    parts = {part.get_content_subtype(): part for part in _bodies(mail.data)[::-1]}
+    try:
+        parts = {part.get_content_subtype(): part for part in _bodies(mail.data)[::-1]}
+    except (ValueError, RecursionError) as error:
+        raise ForetypeError("The message is damaged.") from error
     if "plain" in parts and (text := _decoded(parts["plain"])).strip():
         return unwrap(_unquoted(text, _flowed_joint(parts["plain"])))
     return _unquoted(html_text(_decoded(parts["html"]), _QUOTED_HTML)) if "html" in parts else ""

@@ -99,8 +99,8 @@ def _announced(chunks: list[str], knows: Callable[[str], object] | None) -> set[
         is_label = chunks[place][-1] in ":=" or link in (":", "=")
         is_everyday = cue in _EVERYDAY_CUES
         if cue == "passphrase" and (is_label or link):
-            found.update(range(first, len(chunks)))
-        elif not is_everyday and (is_label or link or cue in _SHORTHAND_CUES):
+            return found.union(range(first, len(chunks))) - {len(chunks)}
+        if not is_everyday and (is_label or link or cue in _SHORTHAND_CUES):
             found.add(first)
         if knows and (is_label or link or not is_everyday):
             nearby = range(first, min(first + (1 if is_everyday else _CUE_REACH), len(chunks)))
