@@ -44,7 +44,7 @@ def freeze(*, with_neural: bool) -> None:
         check=True,
     )
     if sys.platform == "linux":
-        linux.strip_python(BUNDLE)
+        linux.strip_symbols(BUNDLE)
 
 
 if __name__ == "__main__":

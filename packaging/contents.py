@@ -40,8 +40,9 @@ UNUSED_MODULES = (
     *("hf_xet", "fsspec", "pandas", "pyarrow", "torch", "scipy", "sympy", "PIL", "psutil"),
     *("pygments", "pytest", "_pytest", "hypothesis", "mypy", "setuptools", "pkg_resources", "pip"),
     *("bs4", "cssselect", "html5lib", "yaml._yaml"),
-    # Tools that come inside them.
-    *("numpy.f2py", "numpy.testing", "lxml.objectify", "lxml.isoschematron", "lxml.html.diff"),
+    # Parts of them, and of Python, that Foretype never calls.
+    *("numpy.f2py", "numpy.fft", "numpy.random", "numpy.testing"),
+    *("lxml.objectify", "lxml.isoschematron", "lxml.html.diff"),
     *("lxml.html._difflib", "lxml.html._diffcommand", "lxml.html.soupparser"),
     *("onnx.reference", "onnx.backend", "onnxruntime.transformers", "onnxruntime.tools"),
     *("tkinter", "curses", "pydoc_data", "unittest", "doctest", "pdb", "xmlrpc"),
@@ -53,6 +54,8 @@ _UNUSED_FILES = re.compile(
     # ONNX Runtime's Python module holds a second copy of this library.
     r"(lib)?onnxruntime\.(so|dll|[\d.]*dylib).*"
     r"|opengl32sw\.dll"
+    # The builder's word lists.
+    r"|words\.txt|varieties\.txt"
     # Qt's translations: the interface is in English.
     r"|.*\.qm"
     # Records of where and how a package was installed.

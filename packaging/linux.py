@@ -20,9 +20,10 @@ def make_downloads(bundle: Path) -> list[Path]:
     return [make_deb(bundle), make_archive(bundle)]
 
 
-def strip_python(bundle: Path) -> None:
-    """Many builds of Python carry 25 MB of debugging symbols. Wheels are best left as they are."""
-    libraries = [*bundle.glob("_internal/libpython*"), *bundle.glob("_internal/*/lib-dynload/*")]
+def strip_symbols(bundle: Path) -> None:
+    """Only where they are large: `strip` can break a library that a wheel's maker has patched."""
+    patterns = ("libpython*", "*/lib-dynload/*", "regex/*.so")
+    libraries = [path for pattern in patterns for path in bundle.glob(f"_internal/{pattern}")]
     subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
 
 

@@ -72,6 +72,7 @@ class LicenceBrowser(QWidget):
         self.text = _reader(self.tr("Licence"))
         self.names = QListWidget()
         self.names.setAccessibleName(self.tr("Libraries"))
+        self.names.ensurePolished()  # Else the rows are measured without the theme's padding.
         self.names.addItems(sorted(self._files, key=str.casefold))
         self.names.currentTextChanged.connect(self._show)
         self.names.setCurrentRow(0)

@@ -8,7 +8,6 @@ from bm25s import stopwords
 
 from foretype.errors import ForetypeError
 from foretype.folders import resource
-from foretype.text.languages import language_code
 from foretype_builder.arrays import Integers, Mask
 from foretype_builder.recipe import Recipe
 from foretype_builder.report.phrases import Terms
@@ -33,7 +32,7 @@ _STOP_WORDS = {
 
 class Language:
     def __init__(self, recipe: Recipe, *, stem: bool) -> None:
-        code = language_code(recipe.language)
+        code = recipe.language_code
         self.stop_words = frozenset(_STOP_WORDS.get(code, ()))
         self._profanity = profane_words(recipe)
         english = resource("english/words.txt") if code == "en" else None
