@@ -17,7 +17,7 @@ Rescored = tuple[Vector, dict[str, float]]
 Continuation = list[tuple[str, float]]
 """Words and commas, each with its probability given those before it."""
 
-_HABIT_WEIGHT = 0.2
+_HABIT_WEIGHT = 0.1
 """How much of their usual share the writer's habits keep on top of the network."""
 _PREPARED_PICKS = 5
 

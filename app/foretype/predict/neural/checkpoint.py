@@ -1,7 +1,8 @@
 """A model as its makers publish it: a Llama configuration, safetensors weights and a tokenizer."""
 
 import json
-from dataclasses import dataclass
+import math
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import ml_dtypes  # noqa: F401  (teaches NumPy the bfloat16 that the weights are stored in)
@@ -75,7 +76,7 @@ def _read_shape(path: Path) -> Shape:
     try:
         config = json.loads(text)
         if config["model_type"] != "llama":
-            raise ValueError(f"it is a {config['model_type']} model")
+            raise ValueError(f"its model_type is {config['model_type']!r}, not 'llama'")
         rope = config.get("rope_parameters") or config
         if rope.get("rope_type", "default") != "default":
             raise ValueError(f"its rope_type is {rope['rope_type']}")
@@ -93,10 +94,11 @@ def _read_shape(path: Path) -> Shape:
             epsilon=float(config["rms_norm_eps"]),
             tied_embedding=bool(config.get("tie_word_embeddings")),
         )
-        sizes = (shape.layers, shape.inner_width, shape.heads, shape.key_heads, shape.tokens)
-        if min(sizes) < 1 or shape.width < 1 or shape.width % 64 or shape.inner_width % 64:
-            raise ValueError("its sizes must be positive, and its widths multiples of 64")
-    except (KeyError, ValueError, TypeError, AttributeError) as error:
+        if not all(0 < size < math.inf for size in astuple(shape)[:-1]):
+            raise ValueError("its numbers must be positive and finite")
+        if shape.width % 64 or shape.inner_width % 64:
+            raise ValueError("its widths must be multiples of 64")
+    except (KeyError, ValueError, TypeError, AttributeError, OverflowError) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else error
         raise ForetypeError(
             f"{path} does not describe a model that Foretype can run ({cause}). "
