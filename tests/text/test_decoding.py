@@ -29,7 +29,26 @@ def test_a_byte_order_mark_decides(encoding):
     ],
 )
 def test_text_without_a_mark_is_recognised(text, encoding):
-    assert decode(text.encode(encoding)) == Decoded(text, encoding, bom=False)
+    decoded = decode(text.encode(encoding))
+    assert (decoded.text, decoded.encoding, decoded.bom) == (text, encoding, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Příští týden přijedu do Brna, pokud budete mít čas.", "cp1250"),
+        ("Mektubunuz için teşekkür ederim, sağlıcakla kalın.", "cp1254"),
+        ("Paldies par vēstuli. Nākamnedēļ būšu Rīgā un labprāt satikšos.", "cp1257"),
+    ],
+)
+def test_a_guess_comes_with_its_rivals(text, encoding):
+    decoded = decode(text.encode(encoding))
+    assert decoded.rivals
+    assert encoding in (decoded.encoding, *decoded.rivals)
+
+
+def test_code_pages_that_give_the_same_text_are_not_rivals():
+    assert decode("It’s fine — really “fine”. Don’t go.".encode("cp1252")).rivals == ()
 
 
 def test_a_tie_goes_to_the_systems_code_page(monkeypatch):

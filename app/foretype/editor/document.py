@@ -87,10 +87,17 @@ class Document(QObject):
     def changed_on_disk(self) -> bool:
         return self.path is not None and changed_on_disk(self.path, self._digest)
 
+    def has_lost_its_file(self) -> bool:
+        """Whether there was a file and it has gone, so that this may be the only copy."""
+        return bool(self._digest) and _modification_time(self.path) is None
+
     def has_news_on_disk(self) -> bool:
-        """Like `changed_on_disk`, but true once for each change, and cheap when there is none."""
+        """True once each time that the file is touched or removed. It reads nothing."""
         seen, self._seen_time = self._seen_time, _modification_time(self.path)
-        return seen != self._seen_time and self.changed_on_disk()
+        return seen != self._seen_time
+
+    def mark_unsaved(self) -> None:
+        self._belong_to(self.path, self.format, self._digest, unsaved=True)
 
     def set_encoding(self, encoding: str, bom: bool) -> None:
         self._set_format(replace(self.format, encoding=encoding, bom=bom))

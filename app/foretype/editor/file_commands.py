@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QFileDialog
 
 from foretype.editor.banners import Banners
 from foretype.editor.document import Document
+from foretype.editor.encodings import Encodings
 from foretype.editor.files.journal import RecoveryFolder
 from foretype.editor.files.session import load_session, save_session
 from foretype.editor.files.text_file import (
+    RepairableError,
     TextFile,
     TextFormat,
     UnencodableError,
@@ -22,7 +24,6 @@ from foretype.editor.files.text_file import (
 from foretype.editor.tabs import Tabs
 from foretype.editor.widgets import Role, ask
 from foretype.errors import ForetypeError
-from foretype.text.decoding import DamagedTextError
 
 
 class FileCommands(QObject):
@@ -32,6 +33,7 @@ class FileCommands(QObject):
     def __init__(self, tabs: Tabs, banners: Banners, profile_folder: Path) -> None:
         super().__init__(tabs)
         self._tabs, self._banners = tabs, banners
+        self._encodings = Encodings(tabs)
         self._session_file = profile_folder / "session.json"
         self.session = load_session(self._session_file)
         self._recovery_failed.connect(banners.post)
@@ -108,10 +110,18 @@ class FileCommands(QObject):
             caret = document.caret
             document.load(document.path, file)
             document.place_caret(caret)
+            if encoding:
+                self.session.encodings[str(document.path)] = encoding
 
     def notice_outside_change(self) -> None:
         document = self._tabs.current
-        if document.has_news_on_disk():
+        if not document.has_news_on_disk():
+            return
+        if document.has_lost_its_file():
+            document.mark_unsaved()
+            message = self.tr("{name} has been moved or deleted. Save it to keep this text.")
+            self._banners.post(message.format(name=document.name))
+        elif document.changed_on_disk():
             message = self.tr("Another program has changed {name}.").format(name=document.name)
             self._banners.post(message, {self.tr("&Reload"): lambda: self.reload(document)})
 
@@ -155,7 +165,7 @@ class FileCommands(QObject):
 
     def may_close(self, document: Document) -> bool:
         """Whether the document is saved, or its writer is content to lose the changes."""
-        if not document.is_modified:
+        if not (document.is_modified or document.has_lost_its_file()):
             return True
         self._tabs.select(document)
         answer = ask(
@@ -203,13 +213,40 @@ class FileCommands(QObject):
 
     def _read(self, path: Path, encoding: str | None = None) -> TextFile | None:
         try:
-            return read_text_file(path, encoding)
-        except DamagedTextError as error:
+            file = read_text_file(path, encoding)
+            settled = self.session.encodings.get(str(path))
+            if settled in file.rivals:
+                return read_text_file(path, settled)
+            if file.rivals and settled != file.format.encoding:
+                self._doubt_encoding(path, [file.format.encoding, *file.rivals])
+            return file
+        except RepairableError as error:
             remedy = {self.tr("&Open a Repaired Copy"): lambda: self._open_copy(path, encoding)}
             self._banners.post(str(error), remedy)
         except ForetypeError as error:
             self._banners.post(str(error))
         return None
+
+    def _doubt_encoding(self, path: Path, encodings: list[str]) -> None:
+        message = self.tr(
+            "{name} does not say which encoding it is in, and several fit. "
+            "It is shown as {encoding}: check its accented letters."
+        ).format(name=path.name, encoding=self._encodings.title(encodings[0]))
+        remedies: dict[str, Callable[[], object]] = {
+            self.tr("They &Look Right"): lambda: self.session.encodings.update(
+                {str(path): encodings[0]}
+            ),
+            self.tr("&Choose Another…"): lambda: self._choose_encoding(path, encodings),
+        }
+        self._banners.post(message, remedies)
+
+    def _choose_encoding(self, path: Path, encodings: list[str]) -> None:
+        try:
+            document = self._tabs.holding(path)
+            if document and (encoding := self._encodings.choose(path, encodings)):
+                self.reload(document, encoding)
+        except ForetypeError as error:
+            self._banners.post(str(error))
 
     def _open_copy(self, path: Path, encoding: str | None) -> None:
         """Untitled, so that saving can't put the repairs over the only original."""
@@ -243,6 +280,7 @@ class FileCommands(QObject):
         except ForetypeError as error:
             return self._report_unsaved(document, str(error))
         self.session.remember(path)
+        self.session.encodings[str(path)] = text_format.encoding
         self.store_session()
         self.notice.emit(self.tr("Saved {name}").format(name=path.name))
         return True

@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from foretype.editor.document import Document
+from foretype.editor.encodings import Encodings
 from foretype.editor.files.line_ends import CR, CRLF, LF, NAMES
 from foretype.editor.files.text_file import TextFormat
 from foretype.editor.tabs import Tabs
@@ -20,6 +21,7 @@ class EncodingMenu(QMenu):
         super().__init__(tabs)
         self.setTitle(self.tr("&Encoding"))
         self._tabs, self._reload = tabs, reload
+        self._encodings = Encodings(self)
         self.save_in = self.addMenu(self.tr("&Save In"))
         self.reopen_as = self.addMenu(self.tr("&Reopen As"))
         self.aboutToShow.connect(self._fill)
@@ -28,38 +30,18 @@ class EncodingMenu(QMenu):
         name = encoding_name(text_format.encoding)
         return self.tr("{encoding} with BOM").format(encoding=name) if text_format.bom else name
 
-    def _scripts(self) -> dict[str, str]:
-        return {
-            "cp1252": self.tr("Western"),
-            "cp1250": self.tr("Central European"),
-            "cp1251": self.tr("Cyrillic"),
-            "cp1253": self.tr("Greek"),
-            "cp1254": self.tr("Turkish"),
-            "cp1255": self.tr("Hebrew"),
-            "cp1256": self.tr("Arabic"),
-            "cp1257": self.tr("Baltic"),
-            "cp1258": self.tr("Vietnamese"),
-            "cp874": self.tr("Thai"),
-            "cp932": self.tr("Japanese"),
-            "gb18030": self.tr("Simplified Chinese"),
-            "cp949": self.tr("Korean"),
-            "cp950": self.tr("Traditional Chinese"),
-        }
-
     def _fill(self) -> None:
-        document, scripts = self._tabs.current, self._scripts()
+        document = self._tabs.current
         self.save_in.clear()
         self.reopen_as.clear()
         self.reopen_as.setEnabled(document.path is not None)
         for encoding, bom in (*_UNICODE, *((code_page, False) for code_page in CODE_PAGES)):
-            title = self.describe(TextFormat(encoding, bom))
-            if encoding in CODE_PAGES:
-                title = f"{scripts[encoding]} ({title})"
+            name = self._encodings.title(encoding)
+            title = self.describe(TextFormat(encoding, bom)) if bom else name
             action = self.save_in.addAction(title, partial(document.set_encoding, encoding, bom))
             action.setCheckable((encoding, bom) == (document.format.encoding, document.format.bom))
             action.setChecked(True)
             if (encoding, bom) != ("utf-8", True):
-                name = encoding_name(encoding) if bom else title
                 self.reopen_as.addAction(name, partial(self._reload, document, encoding))
 
 

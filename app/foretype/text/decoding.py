@@ -2,7 +2,7 @@
 
 import codecs
 import locale
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from foretype.errors import ForetypeError
 
@@ -27,6 +27,13 @@ class NotTextError(ForetypeError):
 class DamagedTextError(ForetypeError):
     """The bytes are text, but some of them are invalid. `repair=True` reads the rest."""
 
+    def __init__(self, name: str, byte: int, line: int, encoding: str) -> None:
+        super().__init__(
+            f"{name} can't be read: byte 0x{byte:02X} on line {line} is not valid "
+            f"{encoding_name(encoding)}. The file is damaged, or in another encoding."
+        )
+        self.byte, self.line, self.encoding = byte, line, encoding
+
 
 @dataclass(frozen=True)
 class Decoded:
@@ -35,6 +42,8 @@ class Decoded:
     encoding: str
     """A Python codec that writes no byte order mark of its own."""
     bom: bool
+    rivals: tuple[str, ...] = ()
+    """Encodings that fit as well but give other letters. If there are any, tell the user."""
 
 
 def decode(data: bytes, name: str = "This file", *, repair: bool = False) -> Decoded:
@@ -47,15 +56,16 @@ def decode(data: bytes, name: str = "This file", *, repair: bool = False) -> Dec
             return decode_as(data, encoding, name, repair=repair)
     if _is_binary(data):
         # Zero bytes are also what UTF-16 without a mark looks like.
-        wide = _detect(data, ("utf-16-le", "utf-16-be"))
-        if wide and _is_prose(data.decode(wide)):
-            return decode_as(data, wide, name)
-        raise NotTextError(f"{name} is not a plain text file. Save or export it as text first.")
-    try:
-        return Decoded(data.decode("utf-8"), "utf-8", bom=False)
-    except UnicodeDecodeError:
-        code_page = None if _is_mostly_utf8(data) else _detect(data, CODE_PAGES)
-        return decode_as(data, code_page or "utf-8", name, repair=repair)
+        fitting = _detect(data, ("utf-16-le", "utf-16-be"))[:1]
+        if not (fitting and _is_prose(data.decode(fitting[0]))):
+            raise NotTextError(f"{name} is not a plain text file. Save or export it as text first.")
+    else:
+        try:
+            return Decoded(data.decode("utf-8"), "utf-8", bom=False)
+        except UnicodeDecodeError:
+            fitting = [] if _is_mostly_utf8(data) else _detect(data, CODE_PAGES)
+    encoding, *rivals = fitting or ["utf-8"]
+    return replace(decode_as(data, encoding, name, repair=repair), rivals=tuple(rivals))
 
 
 def decode_as(
@@ -68,10 +78,7 @@ def decode_as(
         text = body.decode(encoding, "replace" if repair else "strict")
     except UnicodeDecodeError as error:
         line = body[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise DamagedTextError(
-            f"{name} can't be read: byte 0x{body[error.start]:02X} on line {line} is not valid "
-            f"{encoding_name(encoding)}. The file is damaged, or in another encoding."
-        ) from error
+        raise DamagedTextError(name, body[error.start], line, encoding) from error
     return Decoded(text, encoding, bom=len(body) < len(data))
 
 
@@ -87,23 +94,20 @@ def encoding_name(encoding: str) -> str:
     return encoding.upper().replace("-LE", " LE").replace("-BE", " BE")
 
 
-def _detect(data: bytes, encodings: tuple[str, ...]) -> str | None:
-    """The detector's choice. It can hardly tell Latin code pages apart, so a near tie goes to
-    the system's own code page, or else to the first of `encodings`."""
+def _detect(data: bytes, encodings: tuple[str, ...]) -> list[str]:
+    """An encoding for each reading that the detector rates about as well as its best.
+
+    It can hardly tell Latin code pages apart, so the system's own and the commonest come first.
+    """
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(data, cp_isolation=list(encodings), preemptive_behaviour=False)
-    best = matches.best()
-    if best is None:
-        return None
-    tied = {
-        codecs.lookup(charset).name
-        for match in matches
-        if match.chaos <= best.chaos + _NEAR_TIE
-        for charset in match.could_be_from_charset
-    }
-    favourites = (name for name in (locale.getencoding(), encodings[0]) if name in tied)
-    return next(favourites, codecs.lookup(best.encoding).name)
+    def rank(encoding: str) -> tuple[bool, bool]:
+        return encoding != locale.getencoding(), encoding != encodings[0]
+
+    matches = list(from_bytes(data, cp_isolation=list(encodings), preemptive_behaviour=False))
+    tied = (match for match in matches if match.chaos <= matches[0].chaos + _NEAR_TIE)
+    readings = ([codecs.lookup(each).name for each in m.could_be_from_charset] for m in tied)
+    return sorted((min(synonyms, key=rank) for synonyms in readings), key=rank)
 
 
 def _is_binary(data: bytes) -> bool:

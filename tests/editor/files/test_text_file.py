@@ -3,6 +3,7 @@ import pytest
 from foretype.editor.files.text_file import (
     LINE_LIMIT,
     SIZE_LIMIT,
+    RepairableError,
     TextFormat,
     UnencodableError,
     changed_on_disk,
@@ -10,7 +11,6 @@ from foretype.editor.files.text_file import (
     write_text_file,
 )
 from foretype.errors import ForetypeError
-from foretype.text.decoding import DamagedTextError
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path):
@@ -41,7 +41,7 @@ def test_too_many_lines_or_too_long_a_line_is_refused(tmp_path, byte, cause):
 def test_bytes_that_saving_would_respell_are_refused(tmp_path):
     path = tmp_path / "japanese.txt"
     path.write_bytes(b"\x87\x90")  # One of two spellings of ≒.
-    with pytest.raises(DamagedTextError, match="saving would change"):
+    with pytest.raises(RepairableError, match="saving would change"):
         read_text_file(path, "cp932")
 
 

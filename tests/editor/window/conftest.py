@@ -79,4 +79,5 @@ def writer(qapp):
     writer = Writer()
     yield writer
     writer.timer.stop()
+    writer.timer.deleteLater()  # Or the garbage collector might, on the engine's thread.
     assert not writer.replies

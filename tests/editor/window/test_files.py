@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from foretype.editor.widgets import Role, ask
 from foretype.text.decoding import CODE_PAGES
@@ -219,3 +219,43 @@ def test_dropped_files_open_in_tabs(window, tmp_path):
         event = kind(QPointF(9, 9), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier)
         QApplication.sendEvent(window.tabs.current.edit.viewport(), event)
     assert (text_of(window), window.tabs.tabText(0)) == ("dropped", "R&&D.txt")
+
+
+def test_an_ambiguous_encoding_is_asked_about_once(open_window, writer, tmp_path):
+    def choose_czech(dialog):
+        dialog.setTextValue(next(row for row in dialog.comboBoxItems() if "čas" in row))
+        dialog.accept()
+
+    window = open_window()
+    open_file(window, tmp_path / "czech.txt", "Mám čas večer.".encode("cp1250"))
+    assert "czech.txt does not say which encoding" in messages(window)
+    writer.will(choose_czech)
+    window.banners.shown[-1].findChildren(QPushButton)[-1].click()
+    assert text_of(window) == "Mám čas večer."
+    window.close()
+    again = open_window()
+    assert (text_of(again), messages(again)) == ("Mám čas večer.", "")
+
+
+def test_a_guess_that_was_confirmed_is_not_doubted_again(window, tmp_path):
+    open_file(window, tmp_path / "menu.txt", b"cr\xe8me")
+    take_remedy(window)
+    window.files.reload(window.tabs.current)
+    assert "encoding" not in messages(window)
+
+
+def test_text_whose_file_has_gone_is_not_closed_without_a_question(window, writer, tmp_path):
+    document = open_file(window, tmp_path / "letter.txt", b"the only copy")
+    document.path.unlink()
+    writer.will("Save")
+    window.files.close(document)
+    assert (tmp_path / "letter.txt").read_text() == "the only copy"
+
+
+def test_text_whose_file_has_gone_is_kept_for_recovery(open_window, tmp_path):
+    window = open_window()
+    open_file(window, tmp_path / "letter.txt", b"the only copy").path.unlink()
+    press("Ctrl+N", "Ctrl+PgUp")
+    assert "letter.txt has been moved or deleted" in messages(window)
+    window.shut_down()
+    assert text_of(open_window()) == "the only copy"

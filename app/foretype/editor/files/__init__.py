@@ -1,1 +1,1 @@
-"""Documents on disk: their bytes, their recovery journals and the session. No Qt here."""
+"""Documents on disk: their bytes, their recovery journals and the session. No widgets here."""

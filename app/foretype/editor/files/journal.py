@@ -15,6 +15,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from PySide6.QtCore import QCoreApplication
+
 from foretype.errors import ForetypeError
 from foretype.saving import replacing
 
@@ -143,7 +145,10 @@ class RecoveryFolder:
             try:
                 yield Recovered(Journal(self, path), *_replay(path))
             except (OSError, ValueError, TypeError, LookupError) as error:
-                self._on_problem(f"The unsaved text in {path} can't be recovered: {error}.")
+                message = QCoreApplication.translate(
+                    "Files", "The unsaved text in {} can't be recovered: {}."
+                )
+                self._on_problem(message.format(path, error))
 
     def submit(self, job: Callable[..., None], *arguments: object) -> Future[None]:
         def run() -> None:
@@ -152,7 +157,10 @@ class RecoveryFolder:
             except (OSError, ForetypeError) as error:
                 if not self._has_warned:  # Once: every pause in typing tries again.
                     self._has_warned = True
-                    self._on_problem(f"Crash recovery is not working, so save your text. {error}")
+                    message = QCoreApplication.translate(
+                        "Files", "Crash recovery is not working, so save your text. {}"
+                    )
+                    self._on_problem(message.format(error))
 
         return self._writer.submit(run)
 
@@ -169,7 +177,9 @@ def _replay(path: Path) -> tuple[Source, str]:
     # What follows the last line feed is a record that a crash cut short.
     version, *records = path.read_bytes().split(b"\n")[:-1]
     if json.loads(version) != FORMAT_VERSION:
-        raise ValueError("it needs a later release of Foretype")
+        raise ValueError(
+            QCoreApplication.translate("Files", "it needs a later release of Foretype")
+        )
     source = Source(**json.loads(records[0]))
     lines: list[str] = []
     for line in records[1:]:

@@ -20,6 +20,8 @@ class Session:
     recent: list[str] = field(default_factory=list)
     geometry: str = ""
     """The window's size and place, in hexadecimal."""
+    encodings: dict[str, str] = field(default_factory=dict)
+    """What the writer has said an ambiguous file is in."""
 
     def remember(self, path: Path) -> None:
         others = [name for name in self.recent if name != str(path)]
@@ -36,6 +38,7 @@ def load_session(file: Path) -> Session:
                 str(stored["current"]),
                 [str(name) for name in stored["recent"]],
                 bytes.fromhex(stored["geometry"]).hex(),
+                {name: str(encoding) for name, encoding in stored["encodings"].items()},
             )
     return Session()
 
@@ -43,5 +46,8 @@ def load_session(file: Path) -> Session:
 def save_session(file: Path, session: Session) -> None:
     """A failure is let pass, as it must not keep the window from closing."""
     with suppress(ForetypeError):
-        stored = {"version": FORMAT_VERSION, **asdict(session)}
+        # A file's name is kept nowhere else once it has left the lists.
+        listed = {*session.carets, *session.recent}
+        encodings = {name: each for name, each in session.encodings.items() if name in listed}
+        stored = {"version": FORMAT_VERSION, **asdict(session), "encodings": encodings}
         save_bytes(file, json.dumps(stored).encode(), private=True)
