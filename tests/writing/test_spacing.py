@@ -39,3 +39,21 @@ def test_french_keeps_its_space_before_high_punctuation():
 )
 def test_a_single_quote_after_punctuation_joins_only_to_close(before, closes):
     assert (key_after_pick("'", before, Space.ADDED, "en") is not None) == closes
+
+
+@pytest.mark.parametrize(
+    ("before", "mark", "closes"),
+    [
+        ("so *very ", "*", True),
+        ("**very ", "*", True),
+        ("**one** and ", "*", False),
+        ("* a bullet ", "*", False),
+        ("run `this ", "`", True),
+        ("snake_case _very much ", "_", True),
+        ("«ciao ", "»", True),
+        ("« salut ", "»", False),
+        ("«ciao» and ", "»", False),
+    ],
+)
+def test_emphasis_and_guillemets_join_only_to_close(before, mark, closes):
+    assert (key_after_pick(mark, before, Space.ADDED, "en") is not None) == closes

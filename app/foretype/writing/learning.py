@@ -33,6 +33,8 @@ _start, _end = attrgetter("start"), attrgetter("end")
 class Cause(Enum):
     WRITING = auto()
     """A key, an input method or a pick."""
+    PRIVATE = auto()
+    """The same, while learning is paused."""
     UNDO = auto()
     OTHER = auto()
     """Opening, pasting, dropping, replacing: text that the writer may not have written."""
@@ -78,8 +80,9 @@ class Learner:
         self._unlearned.follow(position, removed, added)
         self._written_in_pause.follow(position, removed, added)
         if is_own:
-            paused = self._personal is not None and self._personal.paused
-            (self._written_in_pause if paused else self._unlearned).add(position, position + added)
+            self._unlearned.add(position, position + added)
+        elif cause is Cause.PRIVATE:
+            self._written_in_pause.add(position, position + added)
 
     def review(self, caret: int | None) -> None:
         """Learn every finished chunk: all but the one at the caret."""

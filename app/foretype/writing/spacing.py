@@ -11,11 +11,12 @@ _STOPS = frozenset(",.;:!?…")
 _CLOSERS = frozenset(")]}”")
 _APOSTROPHES = frozenset("'’")
 _LINKS = frozenset("-/@—")
-_OPENERS = frozenset("([{<“„‘«¿¡*_–") | _LINKS | _APOSTROPHES
+_OPENERS = frozenset("([{<“„‘«¿¡*_`–") | _LINKS | _APOSTROPHES
 _SPACED_IN_FRENCH = frozenset(";:!?")
-# An apostrophe, unlike a single quotation mark, has letters on both sides.
-_opening_quotes = re.compile(r"(?<!\S)'").findall
-_closing_quotes = re.compile(r"\S'(?!\w)").findall
+_PAIRED = frozenset("'*_`")
+"""Marks that open and close alike: single quotes, and Markdown's emphasis and code."""
+_inside_guillemets = re.compile(r"«[^\s«»][^«»]*\Z").search
+"""Not the French ones, which keep a space inside."""
 
 
 class Space(Enum):
@@ -27,12 +28,18 @@ class Space(Enum):
     """The writer's, which the caret stepped over. It is never removed."""
 
 
-def pick(word: str, typed: str, before: str, after: str) -> tuple[Edit, Space | None]:
-    """Put `word` in place of `typed`, with which `before` ends."""
+def pick(
+    word: str, typed: str, before: str, after: str, *, ahead_of_word: bool = False
+) -> tuple[Edit, Space | None]:
+    """Put `word` in place of `typed`, with which `before` ends.
+
+    With `ahead_of_word`, `after` starts with a word of its own: `that` must not swallow `at`.
+    """
     if not typed and _wants_space_after(before):
         word = " " + word
     rest = word_after(after)
-    if not normalise(word).endswith(normalise(rest)):
+    whole, end = normalise(word), normalise(rest)
+    if not (whole == end if ahead_of_word else whole.endswith(end)):
         rest = ""
     following = after[len(rest) :]
     if word[-1].isspace() or word[-1] in _APOSTROPHES or _clings(following, before):
@@ -66,8 +73,14 @@ def _closes(mark: str, before: str) -> bool:
     paragraph = before.rpartition("\n")[2]
     if mark == '"':
         return paragraph.count('"') % 2 == 1
-    if mark == "'":
-        return len(_opening_quotes(paragraph)) > len(_closing_quotes(paragraph))
+    if mark in _PAIRED:
+        # An apostrophe has letters on both sides, and a bullet or a times sign has spaces.
+        run = f"{re.escape(mark)}++"
+        opened = re.findall(rf"(?<!\S){run}(?!\s)", paragraph)
+        closed = re.findall(rf"[^\s{mark}]{run}(?!\w)", paragraph)
+        return len(opened) > len(closed)
+    if mark == "»":
+        return _inside_guillemets(paragraph) is not None
     return mark in _CLOSERS or mark == "’"
 
 

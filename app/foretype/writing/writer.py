@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from foretype.predict.suggestion import Origin, Prediction, Suggestion
 from foretype.predict.window import WINDOW_AFTER, window_start
+from foretype.text.caret import word_after, word_before
 from foretype.text.tokens import Tokenizer
 from foretype.writing import capitals, spacing
 from foretype.writing.learning import Cause, Learner
@@ -26,6 +27,8 @@ class Writer:
 
     def __init__(self, page: Page) -> None:
         self.auto_capitals = False
+        self.is_paused = False
+        """Whether learning is. The store can't be asked, as typing starts before it has opened."""
         self._page = page
         self._engine: Engine | None = None
         self._learner = Learner(page)
@@ -33,6 +36,8 @@ class Writer:
         self._space: spacing.Space | None = None
         self._capital: tuple[int, str] | None = None
         """Where the word being typed was given a capital, and the letter as it was typed."""
+        self._began_in_word: bool | None = None
+        """Whether letters stood before the caret when writing began there. None until it does."""
         self._changed_at = 0
         self._last_saving: tuple[int, int] | None = None
         """Where the latest pick began and the keys that it saved, in case it is undone."""
@@ -70,6 +75,7 @@ class Writer:
 
     def press(self, key: str, as_usual: Callable[[], object]) -> bool:
         """Handle a key, which is empty if it only deletes. True if it was left to `as_usual`."""
+        self._begin()
         space, self._space = self._space, None
         joined = space and spacing.key_after_pick(
             key, self.before(), space, self.tokenizer.language
@@ -90,9 +96,13 @@ class Writer:
 
     def pick(self, suggestion: Suggestion, typed: str) -> None:
         """Put a suggestion in place of what was typed of it."""
+        self._begin()
         caret = self._page.caret
         after = self._page.read(caret, caret + _NEARBY)
-        edit, self._space = spacing.pick(suggestion.text, typed, self.before(), after)
+        ahead_of_word = not self._began_in_word and self._is_known(word_after(after))
+        edit, self._space = spacing.pick(
+            suggestion.text, typed, self.before(), after, ahead_of_word=ahead_of_word
+        )
         self._capital = None
         # A snippet is stored text, like a paste: its address or number is not a habit of wording.
         with self._writing(Cause.OTHER if suggestion.origin is Origin.SNIPPET else Cause.WRITING):
@@ -118,7 +128,7 @@ class Writer:
 
     def moved(self, *, selecting: bool) -> None:
         if not self.is_writing:
-            self._space = self._capital = None
+            self._space = self._capital = self._began_in_word = None
             self._learner.review(None if selecting else self._page.caret)
 
     def finish(self) -> None:
@@ -137,12 +147,19 @@ class Writer:
 
     @contextmanager
     def _writing(self, cause: Cause) -> Iterator[None]:
-        self._cause = cause
+        self._cause = Cause.PRIVATE if self.is_paused else cause
         try:
             yield
         finally:
             self._cause = None
         self._learner.review(self._page.caret)
+
+    def _begin(self) -> None:
+        if self._began_in_word is None:
+            self._began_in_word = bool(word_before(self.before()))
+
+    def _is_known(self, word: str) -> bool:
+        return bool(word and self._engine and self._engine.is_known(word))
 
     def _adjust_capital(self, key: str) -> None:
         """Give or take back a capital, as an undo step of its own."""

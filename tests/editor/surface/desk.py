@@ -43,6 +43,7 @@ class Desk:
     def configure(self, **changes):
         self.settings = replace(self.settings, **changes)
         self.engine.configure(self.settings)
+        self.personal.paused = self.settings.pause_learning
         self.edit.apply_settings(self.settings)
         QApplication.processEvents()
 

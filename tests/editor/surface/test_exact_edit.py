@@ -169,3 +169,10 @@ def test_the_widget_opens_without_the_heavy_libraries():
     )
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert output.split() == ["set()", "False"]
+
+
+def test_a_paste_that_would_hang_the_window_is_refused(desk):
+    desk.open("kept")
+    desk.paste("word " * 500_000)
+    assert desk.text == "kept"
+    assert "has a line of more than" in desk.notices[-1]

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from foretype import Predictor
+from foretype.editor.surface.text_edit import WritingEdit
 
 
 def test_words_count_once_they_are_finished(desk):
@@ -160,9 +161,9 @@ def test_a_new_word_retyped_in_place_is_still_used_only_once(desk):
 
 
 def test_nothing_written_in_a_pause_is_stored_even_as_context(desk):
-    desk.personal.paused = True
+    desk.configure(pause_learning=True)
     desk.type("friend \nwat")
-    desk.personal.paused = False
+    desk.configure(pause_learning=False)
     desk.type("er the the the ")
     desk.press("Ctrl+Home", "End")
     desk.type("door ")
@@ -237,3 +238,15 @@ def test_loading_another_text_keeps_what_was_written(desk):
     desk.open("water")
     desk.edit.finish_learning()
     assert desk.learned == {"the": 1, "door": 1}
+
+
+def test_a_pause_holds_before_the_model_has_loaded(desk, qtbot):
+    desk.edit = WritingEdit(desk.settings)
+    qtbot.addWidget(desk.edit)
+    desk.configure(pause_learning=True)
+    desk.type("friend ")
+    desk.configure(pause_learning=False)
+    desk.edit.set_engine(desk.engine)
+    desk.type("door ")
+    assert desk.learned == {"door": 1}
+    assert b"friend" not in desk.stored_bytes()

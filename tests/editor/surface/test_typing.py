@@ -104,6 +104,7 @@ def test_backspace_after_a_pick_removes_one_character(desk):
     [
         ("fun‸tion", "c", "function", "function ‸"),
         ("in ‸today", "calif", "California", "in California ‸today"),
+        ("‸tion", "func", "function", "function ‸"),
         ("‸ world", "hel", "hello", "hello ‸world"),
         ("‸, world", "hel", "hello", "hello‸, world"),
         ("(‸)", "hel", "hello", "(hello‸)"),
@@ -287,6 +288,32 @@ def test_escape_dismisses_the_list_until_the_next_word(desk):
     assert desk.shown
 
 
+def test_erasing_the_word_ends_a_dismissal(desk):
+    desk.type("the w")
+    desk.press("Esc", "Backspace")
+    desk.type("r")
+    assert desk.shown[0] == "room"
+
+
+@pytest.mark.parametrize(
+    ("page", "typed", "word", "result"),
+    [
+        ("I know ‸at home", "th", "that", "I know that ‸at home"),
+        ("‸is fine", "Th", "This", "This ‸is fine"),
+        ("a good ‸a", "ide", "idea", "a good idea ‸a"),
+        ("I know t‸at", "h", "that", "I know that ‸"),
+        ("in ‸the end", "th", "the", "in the ‸end"),
+    ],
+)
+def test_a_pick_does_not_swallow_the_word_that_it_was_typed_ahead_of(
+    english_desk, page, typed, word, result
+):
+    english_desk.open(page)
+    english_desk.type(typed)
+    english_desk.pick(word)
+    assert english_desk.page == result
+
+
 def test_a_windows_shortcut_gets_only_the_keys_that_the_list_leaves(desk):
     heard = []
     QShortcut(QKeySequence("Esc"), desk.edit, lambda: heard.append(desk.shown))
@@ -307,7 +334,7 @@ def test_keys_can_be_changed(desk):
 
 
 def test_typing_goes_on_when_the_model_turns_out_to_be_damaged(desk, monkeypatch):
-    def fail(context):
+    def fail(*_):
         raise ForetypeError("The model is damaged.")
 
     desk.type("the")

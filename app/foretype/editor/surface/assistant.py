@@ -18,6 +18,7 @@ from foretype.editor.surface.page import DocumentPage
 from foretype.editor.surface.spelling import Spelling
 from foretype.editor.surface.watcher import Deliver, Watcher
 from foretype.errors import ForetypeError
+from foretype.text.caret import word_before
 from foretype.text.tokens import normalise
 from foretype.writing.offer import Choice, choices_in, confident_choices
 from foretype.writing.writer import Writer
@@ -86,8 +87,9 @@ class Assistant(QObject):
         """Type a key, which is empty if it only deletes, and suggest what may follow."""
         self._choices, self._current = [], None
         was_usual = self.writer.press(key, as_usual)
+        if self._is_dismissed:
+            self._is_dismissed = bool(word_before(self.writer.before()))
         if key:
-            self._is_dismissed &= key[-1].isalpha() or key[-1] in "'’"
             self._narrator.typed(self.writer, joined_pick=not was_usual)
         self._suggest()
 
@@ -124,6 +126,7 @@ class Assistant(QObject):
         self._settings = self._narrator.settings = settings
         self._keymap = Keymap(settings)
         self.writer.auto_capitals = settings.auto_capitals
+        self.writer.is_paused = settings.pause_learning
 
     def _suggest(self, rest_of_phrase: Suggestion | None = None) -> None:
         self._refresh(rest_of_phrase)

@@ -18,6 +18,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from foretype.editor.files.line_ends import separate
+from foretype.editor.files.text_file import check_lines
 from foretype.editor.surface.exact_edit import ExactEdit
 from foretype.editor.surface.speech import Speaker
 from foretype.errors import ForetypeError
@@ -116,6 +118,11 @@ class WritingEdit(ExactEdit):
         self.assistant.compose(event, super().inputMethodEvent)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
+        try:
+            check_lines(separate(source.text())[0], self.tr("The pasted text"))
+        except ForetypeError as error:
+            self.notice.emit(str(error))
+            return
         with self.assistant.watcher.pasting():
             super().insertFromMimeData(source)
 
