@@ -1,11 +1,15 @@
 """Find and replace, in a bar below the text."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
 
+from foretype.editor.surface.page import for_qt
 from foretype.editor.tabs import Tabs
-from foretype.editor.widgets import announce, close_button, plain_label
+from foretype.editor.widgets import announce, busy, close_button, plain_label
+from foretype.writing.page import units
 
 Flag = QTextDocument.FindFlag
 
@@ -80,20 +84,20 @@ class FindBar(QFrame):
         self.find_next()
 
     def replace_all(self) -> None:
-        """As one step of undo."""
-        block, replacement, replaced = (
-            self._tabs.current.edit.textCursor(),
-            self.replacement.text(),
-            0,
-        )
-        block.beginEditBlock()
-        match = self._match(0)
-        while not match.isNull():
-            match.insertText(replacement)
-            replaced += 1
-            match = self._match(match.position())
-        block.endEditBlock()
-        self._report(self.tr("{count} replaced").format(count=replaced))
+        """As one edit. Qt's search copies the paragraph for each match: too slow for long ones."""
+        edit, replacement = self._tabs.current.edit, self.replacement.text()
+        text, cursor = edit.exact_text(), edit.textCursor()
+        parts = self._pattern().split(text) if self.wanted.text() else [text]
+        if len(parts) > 1:
+            before_caret = self._pattern().split(edit.text_between(0, cursor.position()))
+            with busy():
+                cursor.beginEditBlock()
+                cursor.setPosition(units(parts[0]))
+                cursor.setPosition(units(text) - units(parts[-1]), QTextCursor.MoveMode.KeepAnchor)
+                cursor.insertText(for_qt(replacement.join(["", *parts[1:-1], ""])))
+                cursor.endEditBlock()
+            self._tabs.current.place_caret(units(replacement.join(before_caret)))
+        self._report(self.tr("{count} replaced").format(count=len(parts) - 1))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -134,6 +138,13 @@ class FindBar(QFrame):
         # Qt compares with the text's no-break spaces read as ordinary ones.
         wanted = self.wanted.text().replace("\xa0", " ")
         return self._tabs.current.edit.document().find(wanted, position, flags)
+
+    def _pattern(self) -> re.Pattern[str]:
+        """What `_match` finds."""
+        pattern = "[ \xa0]".join(map(re.escape, re.split("[ \xa0]", self.wanted.text())))
+        if self.whole_words.isChecked():
+            pattern = rf"(?<![^\W_]){pattern}(?![^\W_])"
+        return re.compile(pattern, re.NOFLAG if self.match_case.isChecked() else re.IGNORECASE)
 
     def _report(self, outcome: str) -> None:
         self.outcome.setText(outcome)

@@ -23,6 +23,8 @@ class LineMirror(QObject):
         self._following = True
         self.lines = [""]
         self._words = 0
+        self._latest: tuple[list[str], int] = ([], 0)
+        """The lines last edited and their words, as the next key will most likely change them."""
         self._uncounted: list[str] = []
         self._counter = QTimer(self, interval=0)
         self._counter.timeout.connect(self._count_slice)
@@ -72,7 +74,9 @@ class LineMirror(QObject):
             return  # Only a format changed.
         splice.apply(self.lines)
         self.spliced.emit(splice)
-        if gained := _count_words(new) - _count_words(old):
+        had = self._latest[1] if old == self._latest[0] else _count_words(old)
+        self._latest = (new, _count_words(new))
+        if gained := self._latest[1] - had:
             self._words += gained
             self.counted.emit()
 

@@ -1,11 +1,9 @@
 """Small pieces that show any text as text: a file's name may look like HTML or hold an `&`."""
 
-import html
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPalette
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPalette, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -35,7 +33,7 @@ def heading(text: str) -> QLabel:
 
 
 def plain_tooltip(text: str) -> str:
-    return f'<p style="white-space: pre">{html.escape(text)}</p>'
+    return Qt.convertFromPlainText(text, Qt.WhiteSpaceMode.WhiteSpacePre)
 
 
 def without_mnemonics(text: str) -> str:

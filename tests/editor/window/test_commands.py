@@ -134,3 +134,18 @@ def test_no_menu_has_a_mnemonic_twice(window):
     for menu in [window.menus, *window.menus.findChildren(QMenu)]:
         mnemonics = [QKeySequence.mnemonic(action.text()).toString() for action in menu.actions()]
         assert max(Counter(filter(None, mnemonics)).values(), default=1) == 1, mnemonics
+
+
+def test_replace_all_keeps_the_caret_and_every_other_character(window):
+    text = "😀 A.b c\ufeff\xa0a.b\xa0c xa.b c\n\u2028a.b c end"
+    document = window.tabs.current
+    document.edit.load_text(text)
+    document.place_caret(len(text) - 2)
+    window.find_bar.wanted.setText("a.b c")
+    window.find_bar.replacement.setText(r"\1")
+    window.find_bar.whole_words.setChecked(True)
+    window.find_bar.replace_all()
+    type_text("the_")
+    assert text_of(window) == "😀 \\1\ufeff\xa0\\1 xa.b c\n\u2028\\1 the_end"
+    press("Ctrl+Z", "Ctrl+Z")
+    assert text_of(window) == text
