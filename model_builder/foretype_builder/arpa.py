@@ -22,7 +22,7 @@ from foretype.model.reader import Model
 from foretype.text.tokens import END, START, UNKNOWN, is_word, normalise
 from foretype_builder.arrays import Floats, Ids, find_ngrams, ngram_keys, run_starts
 from foretype_builder.lexicon import Lexicon, arrange
-from foretype_builder.progress import progress
+from foretype_builder.progress import progress, steps
 from foretype_builder.reading import TextFile, read_lines
 from foretype_builder.recipe import Recipe
 from foretype_builder.smoothing import Level
@@ -32,68 +32,81 @@ IMPOSSIBLE = -99
 """The log-probability that ARPA files give to what never happens."""
 _LINES_AT_A_TIME = 1 << 19
 
+Rows = tuple[pl.DataFrame, Floats, Floats]
+"""N-grams' words, a column for each place; their probabilities; and their back-off weights."""
+
 
 def export_arpa(model: Model, path: Path) -> None:
     levels, words = _read_levels(model), pl.Series(model.vocabulary.words)
-    with path.open("wb") as file, progress("Exporting", len(levels), unit="order") as bar:
+    with path.open("wb") as file:
         header = [f"ngram {order}={len(each.words)}" for order, each in enumerate(levels, 1)]
         file.write("\n".join(["\\data\\", *header, ""]).encode())
-        for order, level in enumerate(levels, 1):
+        for order, level in enumerate(steps("Exporting", levels), 1):
             file.write(f"\n\\{order}-grams:\n".encode())
             for first in range(0, len(level.words), _LINES_AT_A_TIME):
-                span = slice(first, first + _LINES_AT_A_TIME)
-                text, nodes = words.gather(level.words[span]), level.parents[span]
-                for lower in reversed(levels[: order - 1]):
-                    text, nodes = (
-                        words.gather(lower.words[nodes]) + " " + text,
-                        lower.parents[nodes],
-                    )
-                columns = {"probability": _logs(level.probabilities[span]), "ngram": text}
-                if order < len(levels):
-                    columns["backoff"] = _logs(levels[order].backoffs[span])
-                pl.DataFrame(columns).write_csv(
+                _lines(levels, order, slice(first, first + _LINES_AT_A_TIME), words).write_csv(
                     file,
                     include_header=False,
                     separator="\t",
                     quote_style="never",
                     float_precision=6,
                 )
-            bar.update()
         file.write(b"\n\\end\\\n")
 
 
 def import_arpa(
     file: TextFile, recipe: Recipe, skipped: Counter[str]
 ) -> tuple[Lexicon, list[Level]]:
-    levels: list[Level] = []
-    for order, blocks in groupby(_sections(file, skipped), key=lambda block: block[0]):
-        rows = (_parse(lines, order, file) for _, lines in blocks)
-        if order == 1:
-            names, logs, weights = zip(*rows, strict=True)
-            spelt = pl.concat(names).to_series().to_list()
-            words = _restore_case(spelt, recipe)
-            lexicon = arrange(words, recipe)
-            ids = np.array([lexicon.ids[word] for word in words], np.int32)
-            lookup = pl.Enum(list(dict.fromkeys(spelt)))
-            id_of_code = np.array(list(dict(zip(spelt, ids, strict=True)).values()), np.int32)
-            probabilities, backoffs = np.zeros(len(lexicon.words)), np.ones(len(lexicon.words))
-            probabilities[ids], backoffs[ids] = np.concatenate(logs), np.concatenate(weights)
-            probabilities[lexicon.ids[START]] = 0
-            everyone = np.arange(len(probabilities), dtype=np.int32)
-            levels.append(Level(np.zeros_like(everyone), everyone, probabilities, np.ones(1)))
-            continue
-        parts = [
-            (*_locate(names, lookup, id_of_code, levels), *numbers) for names, *numbers in rows
-        ]
+    orders = (
+        (_parse(lines, order, file) for _, lines in blocks)
+        for order, blocks in groupby(_sections(file, skipped), key=lambda block: block[0])
+    )
+    lexicon, ids, probabilities, backoffs = _unigrams(next(orders), recipe)
+    levels = [_base_level(probabilities)]
+    for rows in orders:
+        parts = [(*_locate(names, ids, levels), *numbers) for names, *numbers in rows]
         parents, lasts, probabilities, next_backoffs = map(np.concatenate, zip(*parts, strict=True))
         keys = ngram_keys(parents, lasts)
         usable = np.flatnonzero(keys >= 0)
         usable = usable[keys[usable].argsort(kind="stable")]
         usable = usable[run_starts(keys[usable])]
-        skipped["repeated n-grams, or ones whose context is missing"] += len(keys) - len(usable)
+        skipped["n-grams that are repeats, or lack their context"] += len(keys) - len(usable)
         levels.append(Level(parents[usable], lasts[usable], probabilities[usable], backoffs))
         backoffs = next_backoffs[usable]
     return lexicon, levels
+
+
+def _unigrams(rows: Iterator[Rows], recipe: Recipe) -> tuple[Lexicon, pl.DataFrame, Floats, Floats]:
+    """The lexicon; each word's id by its spelling in the file; and their two numbers, by id."""
+    names, given, weights = zip(*rows, strict=True)
+    spelt = pl.concat(names).to_series()
+    words = _restore_case(spelt.to_list(), recipe)
+    lexicon = arrange(words, recipe)
+    ids = np.array([lexicon.ids[word] for word in words], np.int32)
+    # A file may lack UNKNOWN, which must not become impossible.
+    probabilities = np.full(len(lexicon.words), PROBABILITY_OF_CODE[-1], float)
+    backoffs = np.ones(len(lexicon.words))
+    probabilities[ids], backoffs[ids] = np.concatenate(given), np.concatenate(weights)
+    probabilities[lexicon.ids[START]] = 0
+    table = pl.DataFrame({"spelling": spelt, "id": ids}).unique("spelling")
+    return lexicon, table, probabilities, backoffs
+
+
+def _base_level(probabilities: Floats) -> Level:
+    words = np.arange(len(probabilities), dtype=np.int32)
+    return Level(np.zeros_like(words), words, probabilities, np.ones(1))
+
+
+def _lines(levels: Sequence[Level], order: int, span: slice, words: pl.Series) -> pl.DataFrame:
+    level = levels[order - 1]
+    text, nodes = words.gather(level.words[span]), level.parents[span]
+    for lower in reversed(levels[: order - 1]):
+        text = words.gather(lower.words[nodes]) + " " + text
+        nodes = lower.parents[nodes]
+    columns = {"probability": _logs(level.probabilities[span]), "ngram": text}
+    if order < len(levels):
+        columns["backoff"] = _logs(levels[order].backoffs[span])
+    return pl.DataFrame(columns)
 
 
 def _logs(values: Floats) -> pl.Series:
@@ -115,8 +128,7 @@ def _read_levels(model: Model) -> list[Level]:
     backoffs = np.ones(sum(sizes))
     backoffs[nodes] = np.exp(np.concatenate(log_backoffs))
 
-    everyone = np.arange(sizes[0], dtype=np.int32)
-    levels = [Level(np.zeros_like(everyone), everyone, model.trie.base, np.ones(1))]
+    levels = [_base_level(model.trie.base)]
     for order in range(1, len(sizes)):
         first_parent, first = sum(sizes[: order - 1]), sum(sizes[1:order])
         span = slice(first, first + sizes[order])
@@ -155,8 +167,7 @@ def _sections(file: TextFile, skipped: Counter[str]) -> Iterator[tuple[int, pl.S
     raise _malformed(file, "it is cut short, with no \\end\\ line")
 
 
-def _parse(lines: pl.Series, order: int, file: TextFile) -> tuple[pl.DataFrame, Floats, Floats]:
-    """The n-grams' words, probabilities and back-off weights."""
+def _parse(lines: pl.Series, order: int, file: TextFile) -> Rows:
     cells = lines.str.replace_all(r"[ \t]+", " ").str.splitn(" ", order + 2).struct.unnest()
     logs = cells[:, 0].cast(pl.Float32, strict=False)
     log_backoffs = cells[:, -1].fill_null("0").cast(pl.Float32, strict=False)
@@ -166,14 +177,10 @@ def _parse(lines: pl.Series, order: int, file: TextFile) -> tuple[pl.DataFrame, 
     return cells[:, 1:-1], 10 ** logs.to_numpy(), 10 ** log_backoffs.clip(-30).to_numpy()
 
 
-def _locate(
-    names: pl.DataFrame, lookup: pl.Enum, id_of_code: Ids, levels: Sequence[Level]
-) -> tuple[Ids, Ids]:
+def _locate(names: pl.DataFrame, ids: pl.DataFrame, levels: Sequence[Level]) -> tuple[Ids, Ids]:
     """Each n-gram's parent and last word; -1 where the file lacks it."""
-    ids = np.append(id_of_code, np.int32(-1))
     nodes, *middles, lasts = (
-        ids[column.cast(lookup, strict=False).to_physical().cast(int).fill_null(-1).to_numpy()]
-        for column in names
+        column.replace_strict(ids["spelling"], ids["id"], default=-1).to_numpy() for column in names
     )
     for level, words in zip(levels[1:], middles, strict=True):
         nodes = find_ngrams(level.parents, level.words, ngram_keys(nodes, words))

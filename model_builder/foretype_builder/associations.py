@@ -2,16 +2,13 @@
 
 import numpy as np
 
-from foretype.model.associations import LARGEST_LIFT
-from foretype.model.format import WordFlag
+from foretype.model.associations import LARGEST_LIFT, is_topical
 from foretype_builder.arrays import Floats, Ids, Integers, Mask, ngram_keys, run_starts
 from foretype_builder.corpus import Corpus
 from foretype_builder.lexicon import Lexicon
-from foretype_builder.progress import progress
+from foretype_builder.progress import steps
 from foretype_builder.smoothing import Level
 
-_FUNCTION_WORDS = 200
-"""The commonest words say nothing about the topic."""
 _REACH = 8
 """How many words of substance on each side count as near."""
 _DISCOUNT = 2
@@ -24,22 +21,16 @@ def find_associations(
     corpus: Corpus, form_ids: Ids, lexicon: Lexicon, counts: Integers, most: int
 ) -> Level:
     """The `most` pairs that tell the most, as bigrams whose probabilities stand for their lifts."""
-    is_topical = (lexicon.flags & WordFlag.WORD) > 0
-    is_topical[np.argsort(-counts, kind="stable")[: min(_FUNCTION_WORDS, len(counts) // 50)]] = (
-        False
-    )
+    topical = is_topical(lexicon.flags, counts)
     # To bound the memory, a very large corpus gives only the start of each block.
-    share = min(1, _MOST_WORDS / max(1, int(counts[is_topical].sum())))
-    blocks = (tokens[is_topical[tokens]] for tokens, _ in corpus.blocks(form_ids))
+    share = min(1, _MOST_WORDS / max(1, int(counts[topical].sum())))
+    blocks = (tokens[topical[tokens]] for tokens, _ in corpus.blocks(form_ids))
     text = np.concatenate([block[: round(len(block) * share)].copy() for block in blocks])
     uses = np.bincount(text, minlength=len(counts))
 
     batch_of = uses.cumsum() // _WORDS_AT_A_TIME
-    parts = []
-    with progress("Finding associations", len(np.unique(batch_of)), unit="batch") as bar:
-        for batch in np.unique(batch_of):
-            parts.append(_pairs(text, batch_of == batch, uses))
-            bar.update()
+    batches = steps("Finding associations", np.unique(batch_of).tolist())
+    parts = [_pairs(text, batch_of == batch, uses) for batch in batches]
     keys, lifts, gains = map(np.concatenate, zip(*parts, strict=True))
     best = np.sort(np.argsort(-gains, kind="stable")[:most])
     cues, words = (keys[best] >> 32).astype(np.int32), keys[best].astype(np.int32)
@@ -64,4 +55,4 @@ def _pairs(text: Ids, is_cue: Mask, uses: Integers) -> tuple[Integers, Floats, F
     ranked = worthy[np.lexsort((-gains[worthy], cues[worthy]))]
     ranks = np.arange(len(ranked)) - cues[ranked].searchsorted(cues[ranked])
     kept = np.sort(ranked[ranks < _MOST_FOR_A_WORD])
-    return keys[kept], (seen[kept] + 1) / (expected[kept] + 1) - 1, gains[kept]
+    return keys[kept], (seen[kept] + 0.5) / (expected[kept] + 0.5) - 1, gains[kept]

@@ -11,7 +11,7 @@ from foretype.text.tokens import END, START
 from foretype_builder.arrays import Floats, Ids, Integers, sums
 from foretype_builder.counting import Counts
 from foretype_builder.lexicon import Lexicon
-from foretype_builder.progress import progress
+from foretype_builder.progress import steps
 
 _CLUSTERED_WORDS = 40_000
 """Rarer words than these have too little company to go by, and are classed by their endings."""
@@ -72,22 +72,20 @@ def _cluster(firsts: Integers, seconds: Integers, weights: Floats, size: int, co
     """
     classes = np.arange(size, dtype=np.int32) % count
     placed = min(count, size)
-    with progress("Finding word classes", _ROUNDS, unit="round") as bar:
-        for number in range(1, _ROUNDS + 1):
-            moving = size if number == _ROUNDS else min(size, int(max(placed, count) * _GROWTH))
-            both = (firsts < placed) & (seconds < placed)
-            cells = classes[firsts[both]] * count + classes[seconds[both]]
-            joint = sums(cells, weights[both], count * count).reshape(count, count) + 0.1
-            sides = [
-                _Side(firsts, seconds, weights, joint, classes[:placed], moving),
-                _Side(seconds, firsts, weights, joint.T, classes[:placed], moving),
-            ]
-            for start in range(0, moving, _ROWS_AT_A_TIME):
-                stop = min(moving, start + _ROWS_AT_A_TIME)
-                scores = sides[0].scores(start, stop) + sides[1].scores(start, stop)
-                classes[start:stop] = scores.argmax(axis=1)
-            placed = moving
-            bar.update()
+    for number in steps("Finding word classes", range(1, _ROUNDS + 1)):
+        moving = size if number == _ROUNDS else min(size, int(max(placed, count) * _GROWTH))
+        both = (firsts < placed) & (seconds < placed)
+        cells = classes[firsts[both]] * count + classes[seconds[both]]
+        joint = sums(cells, weights[both], count * count).reshape(count, count) + 0.1
+        sides = [
+            _Side(firsts, seconds, weights, joint, classes[:placed], moving),
+            _Side(seconds, firsts, weights, joint.T, classes[:placed], moving),
+        ]
+        for start in range(0, moving, _ROWS_AT_A_TIME):
+            stop = min(moving, start + _ROWS_AT_A_TIME)
+            scores = sides[0].scores(start, stop) + sides[1].scores(start, stop)
+            classes[start:stop] = scores.argmax(axis=1)
+        placed = moving
     return classes
 
 

@@ -52,7 +52,7 @@ class Corpus:
     def blocks(self, ids: Ids) -> Iterator[tuple[Ids, int]]:
         """Whole sentences, and their weight. `ids` is shaped as `counts`, and gives the tokens."""
         for path, weight in self._blocks:
-            yield ids.ravel().take(np.load(path)), weight
+            yield ids.ravel().take(np.fromfile(path, np.int32)), weight
 
     def _add(self, tokens: Ids, weight: int) -> None:
         self.lines += int(np.count_nonzero(tokens == START_ID))
@@ -63,8 +63,8 @@ class Corpus:
         counts[: len(self.counts)] += self.counts
         self.counts = counts
         self.size += len(tokens)
-        path = self._folder / f"tokens-{len(self._blocks)}.npy"
-        np.save(path, stored)
+        path = self._folder / f"tokens-{len(self._blocks)}"
+        path.write_bytes(stored.data)
         self._blocks.append((path, weight))
 
     def _openings(self, tokens: Ids) -> Integers:

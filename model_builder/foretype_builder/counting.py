@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 
 from foretype_builder.arrays import Floats, Ids, Integers, sums
-from foretype_builder.progress import progress
+from foretype_builder.progress import steps
 
 HIGHEST_MINIMUM = 1000
 """Counts from this one up are not told apart when a minimum is chosen."""
@@ -51,13 +51,11 @@ def count_ngrams(
     text: Text, size: int, min_counts: Sequence[int], room: int = 1 << 31
 ) -> list[Counts]:
     """Unigrams of a vocabulary of this size, then an order for each minimum count."""
-    with progress("Counting", len(min_counts), unit="order") as bar:
-        orders = [text.unigrams(size)]
-        for order, min_count in enumerate(min_counts, 1):
-            share = room if order == len(min_counts) else room // 2
-            orders.append(text.tally(max(min_count, len(orders[-1].dropped)), share))
-            room -= len(orders[-1])
-            bar.update()
+    orders = [text.unigrams(size)]
+    for order, min_count in enumerate(steps("Counting", min_counts), 1):
+        share = room if order == len(min_counts) else room // 2
+        orders.append(text.tally(max(min_count, len(orders[-1].dropped)), share))
+        room -= len(orders[-1])
     return orders
 
 

@@ -1,8 +1,11 @@
 """Progress bars, on standard error when that is a terminal."""
 
-from typing import NoReturn
+from collections.abc import Collection, Iterator
+from typing import NoReturn, TypeVar
 
 from tqdm import tqdm
+
+Item = TypeVar("Item")
 
 
 def progress(stage: str, total: int, unit: str = "step") -> "tqdm[NoReturn]":
@@ -14,3 +17,11 @@ def progress(stage: str, total: int, unit: str = "step") -> "tqdm[NoReturn]":
         disable=None,
         leave=False,
     )
+
+
+def steps(stage: str, items: Collection[Item]) -> Iterator[Item]:
+    """The items, with a bar that moves as each is done with."""
+    with progress(stage, len(items)) as bar:
+        for item in items:
+            yield item
+            bar.update()

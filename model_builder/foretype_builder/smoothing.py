@@ -12,6 +12,7 @@ import numpy as np
 from foretype.model.format import Smoothing
 from foretype_builder.arrays import Floats, Ids, sums
 from foretype_builder.counting import Counts
+from foretype_builder.progress import steps
 from foretype_builder.recipe import Recipe
 
 STUPID_BACKOFF_WEIGHT = 0.4
@@ -38,7 +39,7 @@ def smooth(orders: Sequence[Counts], recipe: Recipe, start: int, listed: Floats)
     size = len(orders[0])
     lower: Floats = np.where(orders[0].words == start, 0, 1 / (size - 1))
     levels: list[Level] = []
-    for place, raw in enumerate(orders):
+    for place, raw in enumerate(steps("Smoothing", orders)):
         order = raw
         if recipe.smoothing == Smoothing.KNESER_NEY and place + 1 < len(orders):
             order = _continuations(raw, orders[place + 1])

@@ -17,7 +17,7 @@ import polars as pl
 from foretype.errors import ForetypeError
 from foretype_builder.arrays import Ids, find_ngrams, ngram_keys
 from foretype_builder.counting import HIGHEST_MINIMUM, Batch, Counts, fall_short
-from foretype_builder.progress import progress
+from foretype_builder.progress import steps
 
 _NO_LIMIT = 1 << 31
 
@@ -54,13 +54,15 @@ class SpilledText:
 
     def tally(self, min_count: int, room: int) -> Counts:
         occurrences = 0
-        with progress("Tallying", len(self._batches), unit="batch") as bar:
-            for path in self._batches:
-                occurrences += self._tally_batch(path)
-                bar.update()
         try:
+            for path in steps("Tallying", self._batches):
+                occurrences += self._tally_batch(path)
             self._last = self._merge(min_count, room, occurrences)
-        except (duckdb.OutOfMemoryException, duckdb.IOException) as error:
+        except (
+            duckdb.OutOfMemoryException,
+            duckdb.IOException,
+            pl.exceptions.ComputeError,
+        ) as error:
             raise ForetypeError(
                 f"Counting ran out of memory or disk space in {self._folder.parent}. Raise "
                 f"--memory, or free some space. ({str(error).splitlines()[0]})"

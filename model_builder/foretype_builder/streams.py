@@ -10,7 +10,7 @@ from itertools import chain
 from foretype.text.decoding import NotTextError, decode, encoding_name
 
 BLOCK_BYTES = 1 << 23
-_SNIFFED_BYTES = 1 << 16
+_SNIFFED_BYTES, _HEADER_BYTES = 1 << 16, 100
 _LONGEST_LINE = 1 << 24
 """A longer line is cut in two, at a space."""
 _BYTES_PER_STRAY = 100_000
@@ -44,6 +44,8 @@ def _first_guess(first: bytes, name: str) -> str:
     try:
         return decode(head, name, repair=True).encoding
     except NotTextError:
+        # A database is mostly text and NUL bytes too, but its header gives it away.
+        decode(head[:_HEADER_BYTES].replace(b"\0", b""), name, repair=True)
         return decode(head.replace(b"\0", b" "), name, repair=True).encoding
 
 

@@ -80,7 +80,7 @@ class TokenTable:
 def as_sentences(tokens: Ids) -> Ids:
     """What `encode` gave, with START and END round each sentence, and no empty sentences."""
     is_break = tokens <= END_ID
-    tokens = tokens[~(is_break & np.append(is_break[1:], True))]
+    tokens = tokens.compress(~(is_break & np.append(is_break[1:], True)))
     if not len(tokens):
         return tokens
     breaks = np.flatnonzero(tokens <= END_ID)

@@ -19,7 +19,7 @@ from foretype_builder.recipe import Recipe
 from foretype_builder.smoothing import Level, smooth
 from foretype_builder.writing import Contents, page_bytes
 
-SMALL_CORPUS = 1_000_000
+SMALL_CORPUS = 2_000_000
 """Up to this many tokens, even the words and n-grams that occur once are kept by default."""
 _CLASSES_SHARE = 0.25
 """Of the room for n-grams, the most that those of classes take."""

@@ -13,6 +13,7 @@ from foretype_builder.reading import TextFile, read_text
 from foretype_builder.recipe import Recipe, Source
 
 _cells = regex.compile(r"""[^\s,;"\ufeff]+""").findall
+_is_number = regex.compile(r"\d{1,20}(?:\.\d*)?(?:[eE][-+]?\d\d?)?").fullmatch
 
 
 def read_words(path: Path | None) -> set[str]:
@@ -24,7 +25,7 @@ def read_frequencies(path: Path | None) -> dict[str, float]:
     """The words as they are cased, each with the number after it, or 0."""
     frequencies = {}
     for row in _rows(path):
-        if len(row) == 2 and row[1].isdecimal():
+        if len(row) == 2 and _is_number(row[1]):
             frequencies[row[0]] = float(row[1])
         else:
             frequencies |= dict.fromkeys(row, 0.0)

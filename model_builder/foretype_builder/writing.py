@@ -25,6 +25,7 @@ from foretype.model.format import (
 from foretype_builder.arrays import Floats, run_starts
 from foretype_builder.classes import Classes
 from foretype_builder.lexicon import Lexicon
+from foretype_builder.progress import steps
 from foretype_builder.smoothing import Level
 
 _PAGE_ENTRIES = 128
@@ -109,7 +110,7 @@ def page_bytes(levels: Sequence[Level]) -> int:
 def _pages(levels: Sequence[Level]) -> Iterator[Page]:
     """The rows of a trie, given its levels from the bigrams up."""
     first_parent = 0
-    for level in levels:
+    for level in steps("Writing", levels):
         first_child = first_parent + len(level.backoffs)
         children = np.bincount(level.parents, minlength=len(level.backoffs))
         contexts = np.flatnonzero((children > 0) | (level.backoffs != 1))

@@ -47,13 +47,13 @@ def write_varied(corpus, folder, parts):
 
 
 def measure(command):
-    """Wall seconds, CPU seconds and peak resident bytes, sampled every 20 ms."""
+    """Wall seconds, CPU seconds and peak resident bytes, sampled ten times a second."""
     start, peak, cpu = time.perf_counter(), 0, 0
     with psutil.Popen(command) as process:
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak, cpu = max(peak, process.memory_info().rss), sum(process.cpu_times()[:2])
-            time.sleep(0.02)
+            time.sleep(0.1)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
     return time.perf_counter() - start, cpu, peak

@@ -48,7 +48,7 @@ def test_a_count_admits_words_that_the_list_lacks(tmp_path):
 
 
 def test_a_lists_frequencies_rank_the_words_that_the_corpus_lacks(tmp_path):
-    model = Model(build_model(tmp_path, "the end", word_list="the\t900\nzebra\t50\nzebu\t1"))
+    model = Model(build_model(tmp_path, "the end", word_list="the\t900\nzebu,1\nzebra 5.0e1"))
     assert model.probability([], "zebra") > model.probability([], "zebu")
 
 

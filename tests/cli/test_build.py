@@ -6,7 +6,7 @@ import pytest
 
 from foretype.cli.main import main
 from foretype.model.reader import Model
-from foretype_builder import pipeline
+from foretype_builder import memory, pipeline
 from tests.support import zipf_text
 
 
@@ -83,6 +83,23 @@ def test_a_model_in_the_source_folder_is_not_read_as_text(folder, capsys):
     first = capsys.readouterr().out
     build(".")
     assert capsys.readouterr().out == first
+
+
+def test_a_corpus_that_spills_gives_the_same_file(folder, monkeypatch):
+    for seed in range(3):
+        (folder / f"{seed}.txt").write_text(zipf_text(300, seed))
+    arguments = ("0.txt", "1.txt", "2.txt", "--weights", "1,0.3,2", "--min-count", "1,2")
+    build(*arguments)
+    in_memory = (folder / "model.db").read_bytes()
+    monkeypatch.setattr(memory, "_PER_TOKEN", 10**6)
+    build(*arguments)
+    assert (folder / "model.db").read_bytes() == in_memory
+
+
+def test_a_model_is_not_mistaken_for_text(capsys):
+    build("tea.txt")
+    assert main(["build", "model.db", "-o", "other.db"]) == 1
+    assert "not a plain text file" in capsys.readouterr().err
 
 
 def test_a_source_is_never_overwritten(folder):

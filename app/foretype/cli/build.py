@@ -1,6 +1,9 @@
 """`foretype build`: makes a model from text, and converts models from and to ARPA files."""
 
 import argparse
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -59,12 +62,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     recipe = _weighted(read_recipe(arguments), arguments.weights)
-    with needs_extra("builder"):
+    with needs_extra("builder"), _tidy_on_termination():
         from foretype_builder.pipeline import build
 
         summary = build(recipe, arguments.output)
     print(_describe(summary, arguments.output))
     return 0
+
+
+@contextmanager
+def _tidy_on_termination() -> Iterator[None]:
+    """Treat a request to stop as Ctrl-C, so that gigabytes of scratch files are not left behind."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _weighted(recipe: "Recipe", weights: tuple[float, ...] | None) -> "Recipe":

@@ -1,29 +1,40 @@
 """Words that go together at a distance: `airport` makes `flight` likelier for a while after."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foretype.model.format import Vector
+from foretype.model.format import Vector, WordFlag
 from foretype.model.trie import Trie
+from foretype.model.vocabulary import Vocabulary
 
 LARGEST_LIFT = 1000
 """A pair's lift is how much more often than by chance it occurs: 0 for no more, 1 for twice as
 often. It is stored as the probability `lift / LARGEST_LIFT`."""
-_STRENGTH = 1.0
+_FUNCTION_WORDS = 200
+_STRENGTH = 0.8
 _MOST_CUES = 16
 _CACHED_CUES = 512
 
 Lifts = tuple[NDArray[np.intp], Vector]
 
 
+def is_topical(flags: NDArray[np.uint8], uses: NDArray[np.number[Any]]) -> NDArray[np.bool_]:
+    """True for each word but the commonest few, which say nothing about the topic."""
+    topical: NDArray[np.bool_] = flags & int(WordFlag.WORD) > 0
+    count = min(_FUNCTION_WORDS, len(uses) // 50)
+    return topical & (uses <= np.sort(uses)[-count - 1])
+
+
 class Associations:
-    def __init__(self, trie: Trie, id_of: Callable[[str], int]) -> None:
-        self._trie, self._id_of = trie, id_of
+    def __init__(self, trie: Trie, vocabulary: Vocabulary) -> None:
+        self._trie, self._vocabulary = trie, vocabulary
+        self._steady = np.flatnonzero(~is_topical(vocabulary.flags, vocabulary.frequencies))
         self._lifts = lru_cache(_CACHED_CUES)(self._find_lifts)
 
     def lift(self, vector: Vector, earlier: Sequence[str]) -> None:
@@ -40,8 +51,12 @@ class Associations:
         # Cues on one topic say much the same, so each counts for less when there are many.
         gains *= LARGEST_LIFT * _STRENGTH / math.sqrt(1 + len(cues))
         np.add.at(vector, ids, gains)
-        vector *= 1 / (1 + gains.sum())
+        # The topic says which noun comes, and not whether one does, so `the` loses nothing.
+        steady = vector.take(self._steady)
+        rest = max(1 - float(steady.sum()), 1e-3)
+        vector *= rest / (rest + float(gains.sum()))
+        vector[self._steady] = steady
 
     def _find_lifts(self, token: str) -> Lifts | None:
-        followers = self._trie.followers((self._id_of(token),))
+        followers = self._trie.followers((self._vocabulary.id_after((), token),))
         return followers.decode() if followers else None

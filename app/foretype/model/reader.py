@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -38,10 +38,8 @@ class Model:
             self.vocabulary = self._read_vocabulary()
             self.trie = self._open_trie("ngrams", self._array("base", "<f4"))
             self._classes = self._read_classes() if self.info.class_ngrams else None
-            self._associations = Associations(
-                self._open_trie("associations", self.trie.base),
-                partial(self.vocabulary.id_after, ()),
-            )
+            pairs = self._open_trie("associations", self.trie.base)
+            self._associations = Associations(pairs, self.vocabulary)
         except (sqlite3.Error, ValueError, TypeError, IndexError) as error:
             self.close()
             raise damaged(self.path, error) from error
@@ -84,7 +82,9 @@ class Model:
         """Every page of word n-grams, in order."""
         try:
             for row in self._connection.execute("SELECT * FROM ngrams ORDER BY first_context"):
-                yield Page(*row[:4], verified(row[4], row[3]))
+                page = Page(*row)
+                verified(page.data, page.checksum)
+                yield page
         except (sqlite3.Error, TypeError) as error:
             raise damaged(self.path, error) from error
 

@@ -1,0 +1,54 @@
+"""What the bundled model must know, and must not."""
+
+import pytest
+
+from foretype.folders import bundled_model, resource
+from foretype.model.reader import Model
+from foretype.model.vocabulary import WordFlag
+from foretype_builder.recipe import load_recipe
+from foretype_builder.word_lists import read_frequencies, read_words
+
+
+@pytest.fixture(scope="module")
+def model():
+    return Model(bundled_model())
+
+
+def with_flag(model, flag):
+    vocabulary = model.vocabulary
+    return {vocabulary.words[place] for place in (vocabulary.flags & flag).nonzero()[0]}
+
+
+def test_it_is_what_the_recipe_and_lists_describe(model):
+    recipe = load_recipe(resource("english/recipe.toml"))
+    assert bundled_model().stat().st_size <= recipe.size <= 40_000_000
+    assert model.info.recipe["sources"] == list(recipe.describe()["sources"])
+    assert all(source.credit in model.info.credits for source in recipe.sources)
+    words = {word.lower() for word in with_flag(model, WordFlag.WORD)}
+    assert words == {word.lower() for word in read_frequencies(recipe.word_list)}
+    profane = {word.lower() for word in with_flag(model, WordFlag.PROFANE)}
+    assert profane >= read_words(recipe.profanity_list) & words
+
+
+def test_it_has_names_and_rare_words_in_their_case_and_no_slips(model):
+    words = with_flag(model, WordFlag.WORD)
+    assert words >= {"London", "iPhone", "Facebook", "gonna", "btw", "café", "perspicacious"}
+    assert not words & {"london", "i", "dont", "recieve", "teh", "alot", "Sourcegraph"}
+
+
+def test_ordinary_words_are_not_profane(model):
+    profane = with_flag(model, WordFlag.PROFANE)
+    assert {"fuck", "fucking", "shit"} <= profane
+    assert not profane & {"God", "pawn", "breast", "Essex", "assess", "cocktail", "gay", "hell"}
+
+
+def test_only_spellings_of_one_word_are_paired(model):
+    words = model.vocabulary.words
+    pairs = {words[british]: words[us] for us, british in model.vocabulary.other_variety}
+    assert [pairs[word] for word in ("colour", "centre", "realise", "travelled")] == [
+        "color",
+        "center",
+        "realize",
+        "traveled",
+    ]
+    assert not pairs.keys() & {"cheque", "tyre", "analyses", "four", "advertise"}
