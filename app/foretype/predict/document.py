@@ -32,7 +32,7 @@ _FACTS = np.dtype(
 _NEARNESS_OFFSET, _NEARNESS_POWER = 43.0, 1.04
 _ECHO_DISTANCE = 7.0
 """Writers avoid repeating a word within about this many tokens."""
-_WORD_WEIGHT, _FIT_POWER, _RARITY_POWER = 0.3, 0.72, 0.7
+_WORD_WEIGHT, _FIT_POWER, _RARITY_POWER = 0.2, 0.72, 0.7
 _STRANGER_WEIGHT, _STRANGER_FIT_POWER = 0.54, 0.22
 _MATCHES = ((0.049, 0.13), (0.15, 0.07), (0.52, 0.07))
 """For a match of each length: its weight, and how it grows with the rarity of the last token."""
