@@ -1,5 +1,6 @@
 """The bundle's entry point."""
 
+import multiprocessing
 import os
 import sys
 
@@ -14,4 +15,6 @@ if sys.platform == "linux":
 # So a second Foretype that this one starts must set that path up afresh.
 os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
+# The preferences install the neural model in a child process, which starts here too.
+multiprocessing.freeze_support()
 sys.exit(main())
