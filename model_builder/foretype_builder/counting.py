@@ -15,6 +15,7 @@ from foretype_builder.progress import steps
 
 HIGHEST_MINIMUM = 1000
 """Counts from this one up are not told apart when a minimum is chosen."""
+_KEY_BITS = 63
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,7 @@ class Batch:
         self._weights = np.repeat(np.array(weights, np.uint16), lengths) if weighted else None
         self._lengths = np.diff(np.flatnonzero(self._tokens == start), append=len(self._tokens))
         self._nodes = self._tokens
-        words, places = _sort_stably(self._tokens)
-        self._places = places[words != start]
-        """Where an n-gram of the next order may end, sorted by the word there."""
+        self._start = start
         self._tallied: tuple[Ids, Ids] | None = None
         """The places of the n-grams last tallied, in their order, and how many each has."""
 
@@ -91,10 +90,10 @@ class Batch:
     def tally(self, min_count: int, room: int) -> Counts:
         if self._tallied:
             self.relabel(np.arange(len(self._tallied[1]), dtype=np.int32))
-        parents, places = self._sorted_by_parent()
-        words = self._tokens.take(places)
-        is_first = np.ones(len(places) + 1, bool)
-        is_first[1:-1] = (parents[1:] != parents[:-1]) | (words[1:] != words[:-1])
+        word_bits = int(self._tokens.max()).bit_length()
+        keys, places = self._sorted_ngrams(word_bits)
+        is_first = np.ones(len(keys) + 1, bool)
+        np.not_equal(keys[1:], keys[:-1], out=is_first[1:-1])
         firsts = np.flatnonzero(is_first).astype(np.int32)
         counts = np.diff(firsts)
 
@@ -110,9 +109,10 @@ class Batch:
             weights = np.diff(running.take(counts.cumsum() - 1), prepend=0)
         self._lengths = np.maximum(self._lengths - 1, 0)
         suffixes, occurrences = self._nodes.take(places.take(firsts)), int(self._lengths.sum())
-        return Counts(
-            parents[firsts], words.take(firsts), suffixes, counts, weights, occurrences, dropped
-        )
+        keys = keys.take(firsts)
+        parents = (keys >> word_bits).astype(np.int32)
+        words = (keys & ((1 << word_bits) - 1)).astype(np.int32)
+        return Counts(parents, words, suffixes, counts, weights, occurrences, dropped)
 
     def relabel(self, nodes: Ids) -> None:
         """Say where the n-grams last tallied stand in their whole order: -1 for any dropped."""
@@ -122,19 +122,24 @@ class Batch:
         self._nodes[places] = np.repeat(nodes, counts)
         self._tallied = None
 
-    def _sorted_by_parent(self) -> tuple[Ids, Ids]:
-        """The sort is stable, so within one parent the places are still in order of their word."""
-        if self._nodes is not self._tokens:
-            is_known = self._nodes >= 0
-            is_known[1:] &= is_known[:-1].copy()
-            self._places = self._places.compress(is_known.take(self._places))
-        parents, order = _sort_stably(self._nodes.take(self._places - 1))
-        return parents, self._places.take(order)
-
-
-def _sort_stably(keys: Ids) -> tuple[Ids, Ids]:
-    """The sorted keys, and where each was. Sorting them as pairs is far quicker than `argsort`."""
-    pairs = np.empty((len(keys), 2), "<i4")
-    pairs[:, 0], pairs[:, 1] = np.arange(len(keys), dtype=np.int32), keys
-    pairs.view("<i8").ravel().sort()
-    return pairs[:, 1], pairs[:, 0]
+    def _sorted_ngrams(self, word_bits: int) -> tuple[Integers, Ids]:
+        """Each use of an n-gram that may reach the minimum: its key, and where it ends."""
+        is_known = self._nodes >= 0
+        ends = is_known[1:] & is_known[:-1] & (self._tokens[1:] != self._start)
+        places = np.flatnonzero(ends).astype(np.int32)
+        keys = self._nodes.take(places).astype(np.int64)
+        places += 1
+        keys <<= word_bits
+        keys |= self._tokens.take(places)
+        place_bits = len(self._tokens).bit_length()
+        if int(keys.max(initial=0)).bit_length() + place_bits > _KEY_BITS:
+            order = keys.argsort()
+            return keys.take(order), places.take(order)
+        # Where there is room, sorting the places inside the keys is far quicker.
+        keys <<= place_bits
+        keys |= places
+        keys.sort()
+        places = keys.astype(np.int32)
+        places &= (1 << place_bits) - 1
+        keys >>= place_bits
+        return keys, places

@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from foretype_builder import counting
 from foretype_builder.counting import Batch, count_ngrams
 from foretype_builder.spilling import SpilledText
 
@@ -61,6 +62,13 @@ def test_spilling_changes_nothing(tmp_path_factory, sentences, room):
     assert spell(ours) == spell(theirs)
     assert [each.dropped for each in ours] == [each.dropped for each in theirs]
     assert list(ours[0].weights) == list(theirs[0].weights)
+
+
+def test_keys_too_wide_to_carry_their_places_count_the_same(monkeypatch):
+    text = blocks([([2, 3, 4, 2, 3], 2), ([4, 2, 3], 5), ([3], 1)])
+    narrow = count_ngrams(Batch(text, START, weighted=True), SIZE, (1, 2))
+    monkeypatch.setattr(counting, "_KEY_BITS", 0)
+    assert spell(count_ngrams(Batch(text, START, weighted=True), SIZE, (1, 2))) == spell(narrow)
 
 
 def test_the_minimum_rises_until_the_ngrams_fit():
