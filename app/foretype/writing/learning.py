@@ -3,6 +3,7 @@
 The unit is a chunk, a run of characters between white space, so that no fragment of a password is
 ever taken for a word. A chunk is learned when the caret leaves it, if all its letters were typed or
 picked. An edit that touches it retracts the lesson, and it is judged afresh when the caret leaves.
+Only learned chunks serve as its context, since a context is stored too.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from enum import Enum, auto
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from foretype.text.tokens import is_word, opens_sentence
 from foretype.writing.page import Page, units
 from foretype.writing.ranges import Ranges
 
@@ -25,6 +27,8 @@ _RETRACTABLE = 2000
 _PASSAGE = 3
 """Deleting this many words at a stroke is clearing up or cutting, not correcting."""
 _CONTEXT = 200
+_BARRIER = "*"
+"""Stands in a context for words that are left out."""
 
 _chunks = re.compile(r"\S+").finditer
 _start, _end = attrgetter("start"), attrgetter("end")
@@ -33,11 +37,9 @@ _start, _end = attrgetter("start"), attrgetter("end")
 class Cause(Enum):
     WRITING = auto()
     """A key, an input method or a pick."""
-    PRIVATE = auto()
-    """The same, while learning is paused."""
     UNDO = auto()
     OTHER = auto()
-    """Opening, pasting, dropping, replacing: text that the writer may not have written."""
+    """Opening, pasting, dropping, replacing, or writing while learning is paused."""
 
 
 @dataclass(slots=True)
@@ -55,7 +57,6 @@ class Learner:
         self._personal: PersonalWords | None = None
         self._learned: list[_Learned] = []
         self._unlearned = Ranges()
-        self._written_in_pause = Ranges()
         self._own_removal: tuple[int, int] | None = None
         self._undone_at: int | None = None
 
@@ -78,11 +79,8 @@ class Learner:
         self._undone_at = position + added if cause is Cause.UNDO else None
 
         self._unlearned.follow(position, removed, added)
-        self._written_in_pause.follow(position, removed, added)
         if is_own:
             self._unlearned.add(position, position + added)
-        elif cause is Cause.PRIVATE:
-            self._written_in_pause.add(position, position + added)
 
     def review(self, caret: int | None) -> None:
         """Learn every finished chunk: all but the one at the caret."""
@@ -119,15 +117,29 @@ class Learner:
 
     def _learn(self, personal: PersonalWords, start: int, end: int, chunk: str) -> None:
         before = self._page.read(start - _CONTEXT, start)
-        for low, high in self._written_in_pause:
-            if low < start and high > start - _CONTEXT:
-                # What was written in a pause must not be stored even as context.
-                before = "* " + self._page.read(high, start)
+        if (own := self._own_context(start)) is not None:
+            # A label that was pasted or opened, such as `Password:`, still marks a secret.
+            if not any(map(is_word, personal.reader.read(chunk, before).tokens)):
+                return
+            opens = opens_sentence(personal.tokenizer.context(before.removesuffix(own), 3))
+            before = own if opens else f"{_BARRIER} {own}"
         ending = "\n" if self._page.read(end, end + 1) == "\n" else ""
         lesson = personal.learn(chunk + ending, before=before)
         insort(self._learned, _Learned(start, end, lesson), key=_start)
         if len(self._learned) > _RETRACTABLE:
             del self._learned[0 if self._learned[0].lesson is not lesson else -1]
+
+    def _own_context(self, start: int) -> str | None:
+        """The learned text before a position, back to what is not to be stored even as context.
+
+        None if there is nothing of that kind nearby.
+        """
+        low = max(0, start - _CONTEXT)
+        first = bisect_right(self._learned, low, key=_end)
+        learned = {word.start for word in self._learned[first : first + _CONTEXT]}
+        chunks = _chunks_around(self._page, low, start)
+        others = [end for begin, end, _ in chunks if begin not in learned]
+        return self._page.read(others[-1], start) if others else None
 
 
 def _chunks_around(page: Page, low: int, high: int) -> list[tuple[int, int, str]]:

@@ -147,7 +147,7 @@ class Writer:
 
     @contextmanager
     def _writing(self, cause: Cause) -> Iterator[None]:
-        self._cause = Cause.PRIVATE if self.is_paused else cause
+        self._cause = Cause.OTHER if self.is_paused else cause
         try:
             yield
         finally:

@@ -7,6 +7,7 @@ import pytest
 
 from foretype import Predictor
 from foretype.editor.surface.text_edit import WritingEdit
+from foretype.text.tokens import START
 
 
 def test_words_count_once_they_are_finished(desk):
@@ -250,3 +251,37 @@ def test_a_pause_holds_before_the_model_has_loaded(desk, qtbot):
     desk.type("door ")
     assert desk.learned == {"door": 1}
     assert b"friend" not in desk.stored_bytes()
+
+
+def test_pasted_or_opened_text_is_not_stored_as_context(desk):
+    desk.open("California ")
+    desk.type("today ")
+    desk.paste("her friend ")
+    desk.type("held the door ")
+    stored = desk.stored_bytes()
+    assert b"held the" in stored
+    assert b"california" not in stored
+    assert b"friend" not in stored
+
+
+def test_text_from_a_pause_stays_out_after_an_undo_has_brought_it_back(desk):
+    desk.configure(pause_learning=True)
+    desk.type("her friend ")
+    desk.configure(pause_learning=False)
+    desk.press("Ctrl+A", "Del", "Ctrl+Z", "End")
+    desk.type("held ")
+    assert desk.learned == {"held": 1}
+    assert b"friend" not in desk.stored_bytes()
+
+
+def test_a_label_that_was_opened_still_marks_a_secret(desk):
+    desk.open("Password: ")
+    desk.type("water held the door ")
+    assert desk.learned == {"held": 1, "the": 1, "door": 1}
+    assert b"water" not in desk.stored_bytes()
+
+
+def test_a_word_after_an_opened_sentence_still_opens_one(desk):
+    desk.open("They held the door. ")
+    desk.type("Water ")
+    assert desk.personal.followers((START,)).uses == {"water": 1}
