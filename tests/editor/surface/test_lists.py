@@ -252,3 +252,9 @@ def test_a_snippet_is_offered_never_forced_and_teaches_nothing(desk):
     assert "water" not in {word.lower() for word in desk.learned}
     desk.press("Ctrl+Z")
     assert desk.page == "adr\nadr‸"
+
+
+def test_the_bar_never_squeezes_out_the_text(desk):
+    desk.configure(list_style="bar")
+    desk.edit.resize(400, 100)
+    assert desk.edit.viewport().height() >= desk.edit.cursorRect().height()

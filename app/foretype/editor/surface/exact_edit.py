@@ -67,8 +67,10 @@ class ExactEdit(QPlainTextEdit):
         self._place_column()
 
     def reserve_dock(self, height: int) -> None:
-        """Keep this much room free below the text."""
+        """Keep this much room free below the text, and a line or two of the text in sight."""
         self._docked_height = height
+        wanted = _MARGIN + 2 * self.fontMetrics().height() + height
+        self.setMinimumHeight(min(wanted, self.screen().availableSize().height() // 2))
         self._place_column()
 
     def is_indenting(self) -> bool:
