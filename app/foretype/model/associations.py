@@ -26,9 +26,10 @@ Lifts = tuple[NDArray[np.intp], Vector]
 
 def is_topical(flags: NDArray[np.uint8], uses: NDArray[np.number[Any]]) -> NDArray[np.bool_]:
     """True for each word but the commonest few, which say nothing about the topic."""
-    topical: NDArray[np.bool_] = flags & int(WordFlag.WORD) > 0
     count = min(_FUNCTION_WORDS, len(uses) // 50)
-    return topical & (uses <= np.sort(uses)[-count - 1])
+    topical: NDArray[np.bool_] = (flags & int(WordFlag.WORD)) > 0
+    topical &= uses <= np.sort(uses)[-count - 1]
+    return topical
 
 
 class Associations:
