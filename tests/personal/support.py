@@ -49,11 +49,12 @@ def on_disk(words):
     return b"".join(path.read_bytes() for path in words.location.parent.iterdir()).lower()
 
 
-def learn_until_killed(folder, saves, started):
-    """Counts in `saves` each lesson that is safely stored."""
-    started.release()
+def learn_until_killed(folder, saves, steps):
+    """Counts in `saves` each lesson that is safely stored. Releases `steps` as it goes."""
+    steps.release()
     words = open_in(folder)
     for turn in count():
+        steps.release()
         words.learn("we like green tea with Zorblat and Zorblat")
         if turn % 3 == 2:
             words.forget("Zorblat")

@@ -41,11 +41,12 @@ def wait_until(condition):
 def test_200_kills_lose_nothing_saved_and_damage_nothing(processes, home, start):
     chance, saves = random.Random(0), processes.RawValue("i")
     for kills in range(1, 201):
-        started = processes.Semaphore(0)
-        process = processes.Process(target=learn_until_killed, args=(home, saves, started))
+        steps = processes.Semaphore(0)
+        process = processes.Process(target=learn_until_killed, args=(home, saves, steps))
         process.start()
-        assert started.acquire(timeout=60)
-        time.sleep(chance.uniform(0, 0.04))
+        # Counted in steps, so that a slow machine still gets past the start.
+        assert all(steps.acquire(timeout=60) for _ in range(chance.randint(1, 4)))
+        time.sleep(chance.uniform(0, 0.015))
         assert process.is_alive()
         process.kill()
         process.join()
