@@ -178,7 +178,7 @@ class WordUsage:
             candidates = np.arange(len(words))
         else:
             candidates = np.array([self._vocabulary.id_of(token) or 0 for token in tokens])
-            words = [words[word_id] for word_id in candidates]
+            words = [words[word_id] for word_id in candidates.tolist()]
         places = np.fromiter(map(self._words.slots.get, words, repeat(-1)), np.intp) - first
         is_wanted = (places >= 0) & (places < len(tokens))
         ids = np.full(len(tokens), -1, np.intp)
