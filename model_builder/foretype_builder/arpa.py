@@ -37,7 +37,7 @@ Rows = tuple[pl.DataFrame, Floats, Floats]
 
 
 def export_arpa(model: Model, path: Path) -> None:
-    levels, words = _read_levels(model), pl.Series(model.vocabulary.words)
+    levels, words = _read_levels(model), pl.Series(list(model.vocabulary.words))
     with path.open("wb") as file:
         header = [f"ngram {order}={len(each.words)}" for order, each in enumerate(levels, 1)]
         file.write("\n".join(["\\data\\", *header, ""]).encode())

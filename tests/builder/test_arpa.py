@@ -57,7 +57,7 @@ def test_an_export_imports_as_the_same_model(tmp_path):
     arpa = convert(path, tmp_path / "model.arpa")
     before, after = Model(path), Model(convert(arpa, tmp_path / "again.db"))
     assert after.info.ngrams == before.info.ngrams
-    assert after.vocabulary.words == before.vocabulary.words
+    assert list(after.vocabulary.words) == list(before.vocabulary.words)
     for line in text.splitlines()[:50]:
         context = [START, *line.split()[:3]]
         assert np.allclose(after.probabilities(context), before.probabilities(context), rtol=1e-4)

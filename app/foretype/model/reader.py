@@ -114,10 +114,9 @@ class Model:
         return Trie(base, row_of)
 
     def _read_vocabulary(self) -> Vocabulary:
-        words = self._column("words").decode().split("\n")
-        # A full stop stands for the word itself, which saves both disk and memory.
-        stored = self._column("keys").decode().split("\n")
-        keys = [word if key == "." else key for key, word in zip(stored, words, strict=True)]
+        words, keys = self._strings("words"), self._strings("keys")
+        # A full stop stands for the word itself, which saves disk.
+        np.copyto(keys, words, where=keys == ".")
         pairs = self._array("other_variety", "<i4").reshape(-1, 2)
         return Vocabulary(words, keys, self._array("flags", "u1"), self.unigrams, pairs)
 
@@ -126,6 +125,10 @@ class Model:
         endings = json.loads(self._column("endings"))
         class_of = self._array("classes", "<u2")
         return WordClasses(trie, class_of, endings, self.trie.base, self.vocabulary.unknown)
+
+    def _strings(self, name: str) -> Any:
+        """A sequence of strings, in a quarter of the memory that a list of them takes."""
+        return np.array(self._column(name).decode().split("\n"), np.dtypes.StringDType())
 
     def _array(self, name: str, dtype: str) -> NDArray[Any]:
         return np.frombuffer(self._column(name), dtype)

@@ -21,8 +21,8 @@ class Vocabulary:
 
     def __init__(
         self,
-        words: list[str],
-        keys: list[str],
+        words: Sequence[str],
+        keys: Sequence[str],
         flags: NDArray[np.uint8],
         frequencies: Vector,
         other_variety: NDArray[np.int32],
