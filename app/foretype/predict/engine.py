@@ -9,7 +9,7 @@ from foretype.predict import silence
 from foretype.predict.document import DocumentWords
 from foretype.predict.habits import Habits
 from foretype.predict.mix import Mix
-from foretype.predict.phrases import LIKELY_ENOUGH, Phrases, Step, longest_likely
+from foretype.predict.phrases import LIKELY_ENOUGH, NEARLY_SURE, Phrases, Step, longest_likely
 from foretype.predict.ranking import Place, Ranker
 from foretype.predict.rescoring import RescoredMix, Rescorer, coming_texts
 from foretype.predict.snippets import Snippets
@@ -202,13 +202,15 @@ class Engine:
             return None
         typed, lists = normalise(word.typed), word.place.lists
         leader = lists[typed][0]
+        was_passed_over = bool(typed) and leader in lists.get(typed[:-1], ())
+        if was_passed_over and first.origin == Origin.CORPUS and first.confidence < NEARLY_SURE:
+            return None
         if first.text not in word.phrases:
             is_expected = word.place.mix.expects(leader)
             written, rescorer = word.before + first.text, self._rescorer
             foreseen = rescorer.continuation(written, wait=wait) if rescorer else None
             steps = self._phrases.steps(word.context, first.text, is_expected, foreseen)
             word.phrases[first.text] = steps
-        was_passed_over = bool(typed) and leader in lists.get(typed[:-1], ())
         step = longest_likely(word.phrases[first.text], first.confidence, was_passed_over)
         if step is None:
             return None

@@ -15,7 +15,7 @@ from foretype.text.tokens import END, is_word
 
 LIKELY_ENOUGH = 0.48
 """The least probability, of all its words together, at which a phrase is offered."""
-_NEARLY_SURE = 0.75
+NEARLY_SURE = 0.75
 """The same, once the writer has seen its first word in the list and typed on."""
 
 _USUAL, _CACHED_WORDS = 0.25, 4096
@@ -39,7 +39,7 @@ class Step(NamedTuple):
 def longest_likely(steps: list[Step], first_chance: float, was_passed_over: bool) -> Step | None:
     """The step worth offering, given the chance of the word that the steps start from."""
     for step in reversed(steps):
-        needed = _NEARLY_SURE if was_passed_over and not step.is_habit else LIKELY_ENOUGH
+        needed = NEARLY_SURE if was_passed_over and not step.is_habit else LIKELY_ENOUGH
         if step.chance * first_chance >= needed:
             return step
     return None

@@ -10,8 +10,8 @@ REACH = 7
 
 _FAMILIAR = 2e-5
 """A word this frequent shows that the language has resumed."""
-_RARE = 1e-6
-_UNKNOWN_EVIDENCE, _RARE_EVIDENCE, _FAMILIAR_EVIDENCE = 1.0, 0.5, -1.0
+_RARE = 3e-6
+_UNKNOWN_EVIDENCE, _RARE_EVIDENCE, _FAMILIAR_EVIDENCE = 1.0, 0.5, -0.5
 _ENOUGH_EVIDENCE = 2.5
 
 
