@@ -88,3 +88,10 @@ def test_export_to_another_profile_and_erase(run, letter, tmp_path):
 def test_a_change_that_cannot_be_saved_fails(run, home):
     (home / "profiles").write_text("a file in the way")
     assert "can't be saved" in run("words", "add", "Okonkwo", status=1)
+
+
+def test_a_guess_at_the_encoding_is_named(tmp_path, capsys):
+    path = tmp_path / "dopis.txt"
+    path.write_bytes("Dobrý den, děkuji za váš dopis a přeji hezký večer.\n".encode("cp1250"))
+    assert main(["learn", str(path)]) == 0
+    assert "dopis.txt does not say what encoding it is in" in capsys.readouterr().err

@@ -88,7 +88,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _test_files(arguments: argparse.Namespace) -> Iterator[_Trial]:
     texts = {}
     for path in arguments.files:
-        lines = decode(path.read_bytes(), str(path)).text.splitlines()
+        decoded = decode(path.read_bytes(), str(path))
+        decoded.report_doubt(str(path), warn)
+        lines = decoded.text.splitlines()
         texts[str(path)] = _documents(str(path), lines, arguments.words)
     for model, text in product(arguments.model or [None], texts):
         yield _Trial(str(model or "bundled"), model, text, texts[text])

@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
             )
         finally:
             _show_status("")
-    for problem in summary.problems:
+    for problem in summary.problems + summary.doubts:
         warn(problem)
     if summary.needs_address:
         warn("Give each of your mail addresses with --address.")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from foretype.errors import ForetypeError
-from foretype.text.decoding import decode
+from foretype.text.decoding import Decoded, decode
 
 MAIL_SUFFIXES = (".eml", ".mbox")
 LARGEST_FILE = 500 * 2**20
@@ -29,15 +29,25 @@ _front_matter = re.compile(r"\A---\n.*?\n---\n", re.DOTALL).sub
 _page_ends = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE).sub
 
 
-def read_document(path: Path) -> str:
-    """Raises ForetypeError, naming the file, if it can't be read. Other suffixes count as text."""
-    return _READERS.get(path.suffix.lower(), _read_plain)(path)
+def read_document(path: Path, on_doubt: Callable[[str], object] = lambda _: None) -> str:
+    """Raises ForetypeError, naming the file, if it can't be read. Other suffixes count as text.
+
+    `on_doubt` is told when the encoding had to be guessed.
+    """
+    suffix = path.suffix.lower()
+    if suffix in (".pdf", ".rtf", ".doc"):
+        raise ForetypeError(f"{path} is in a format that Foretype can't read. Save it as .docx.")
+    if suffix in _ARCHIVE_READERS:
+        return _ARCHIVE_READERS[suffix](path)
+    decoded = read_text(path)
+    decoded.report_doubt(str(path), on_doubt)
+    return _TEXT_READERS.get(suffix, unwrap)(decoded.text)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path) -> Decoded:
     try:
         _check_size(path, path.stat().st_size)
-        return decode(path.read_bytes(), str(path), repair=True).text
+        return decode(path.read_bytes(), str(path), repair=True)
     except OSError as error:
         raise ForetypeError(f"{path} can't be read: {error.strerror}.") from error
 
@@ -88,20 +98,10 @@ def _paragraphs(root: Any, blocks: list[str]) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _read_plain(path: Path) -> str:
-    if path.suffix.lower() in (".pdf", ".rtf", ".doc"):
-        raise ForetypeError(f"{path} is in a format that Foretype can't read. Save it as .docx.")
-    return unwrap(read_text(path))
-
-
-def _read_html(path: Path) -> str:
-    return html_text(read_text(path))
-
-
-def _read_markdown(path: Path) -> str:
+def _markdown_text(markdown: str) -> str:
     from markdown_it import MarkdownIt
 
-    source = _front_matter("", "\n".join(read_text(path).splitlines()) + "\n")
+    source = _front_matter("", "\n".join(markdown.splitlines()) + "\n")
     return html_text(MarkdownIt().enable(["table", "strikethrough"]).render(source))
 
 
@@ -151,14 +151,13 @@ def _check_size(path: Path, size: int) -> None:
         raise ForetypeError(f"{path} holds over {LARGEST_FILE >> 20} MB. Split it first.")
 
 
-_READERS: dict[str, Callable[[Path], str]] = {
-    ".txt": _read_plain,
-    ".md": _read_markdown,
-    ".markdown": _read_markdown,
-    ".docx": _read_word,
-    ".odt": _read_open_document,
-    ".html": _read_html,
-    ".htm": _read_html,
+_TEXT_READERS: dict[str, Callable[[str], str]] = {
+    ".txt": unwrap,
+    ".md": _markdown_text,
+    ".markdown": _markdown_text,
+    ".html": html_text,
+    ".htm": html_text,
 }
-SUFFIXES = (*_READERS, *MAIL_SUFFIXES)
+_ARCHIVE_READERS = {".docx": _read_word, ".odt": _read_open_document}
+SUFFIXES = (*_TEXT_READERS, *_ARCHIVE_READERS, *MAIL_SUFFIXES)
 """The files that are taken from a folder."""

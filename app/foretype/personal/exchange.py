@@ -50,7 +50,7 @@ def write_export(
 
 def read_import(path: Path) -> Imported:
     """Checks all of the file, so that a bad one changes nothing."""
-    text = read_text(path)
+    text = read_text(path).text
     lines = [
         (number, stripped)
         for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)

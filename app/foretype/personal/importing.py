@@ -43,6 +43,8 @@ class Summary:
     """Files with nothing new."""
     problems: list[str] = field(default_factory=list)
     """A message for each file that was left out, naming it."""
+    doubts: list[str] = field(default_factory=list)
+    """A message for each file that was learned, but whose encoding had to be guessed."""
     needs_address: bool = False
     """Whether mail was left out because none of it came from the addresses given."""
     cancelled: bool = False
@@ -140,7 +142,7 @@ class _Import:
     def _learn_document(self, path: Path) -> Iterator[float]:
         """Its lines are known by their file, which may grow; the whole is known anywhere."""
         yield 0
-        pieces = list(_pieces(read_document(path)))
+        pieces = list(_pieces(read_document(path, self.summary.doubts.append)))
         if not pieces:
             raise ForetypeError(f"{path} holds no text.")
         whole = _fingerprint("", b"\n".join(piece.sketch for piece in pieces))

@@ -10,7 +10,9 @@ LONGEST_WORD = 48
 _word_before = regex.compile(rf"(?r){WORD}['’]?\Z").match
 _word_after = regex.compile(r"(?:['’]?[\p{L}\p{M}])*").match
 # Digits, sums, handles, tags, paths and dotted names: no word of its own starts in these.
-_inside_non_word = regex.compile(r"(?r)(?:(?:://|www\.|[@#\\_])\S*|[\p{N}\p{Sc}]|[\p{L}\p{N}]\.)\Z").match
+_inside_non_word = regex.compile(
+    r"(?r)(?:(?:://|www\.|[@#\\_])\S*|[\p{N}\p{Sc}]|[\p{L}\p{N}]\.)\Z"
+).match
 
 
 def word_before(text: str) -> str:

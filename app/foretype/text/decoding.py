@@ -2,6 +2,7 @@
 
 import codecs
 import locale
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from foretype.errors import ForetypeError
@@ -44,6 +45,14 @@ class Decoded:
     bom: bool
     rivals: tuple[str, ...] = ()
     """Encodings that fit as well but give other letters. If there are any, tell the user."""
+
+    def report_doubt(self, name: str, tell: Callable[[str], object]) -> None:
+        if self.rivals:
+            tell(
+                f"{name} does not say what encoding it is in, and was read as "
+                f"{encoding_name(self.encoding)}. If it is {encoding_name(self.rivals[0])} or the "
+                "like, its accents came out wrong: save it as UTF-8."
+            )
 
 
 def decode(data: bytes, name: str = "This file", *, repair: bool = False) -> Decoded:

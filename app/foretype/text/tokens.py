@@ -151,6 +151,8 @@ class Tokenizer:
     def _chunk_tokens(self, chunk: str) -> tuple[str, ...]:
         if chunk.isascii() and chunk.isalpha():
             return (chunk,)
+        if chunk[-1] == "," and chunk.isascii() and chunk[:-1].isalpha():
+            return (chunk[:-1], ",")
         pieces = self._pieces(" " + unicodedata.normalize("NFC", chunk))
         return tuple(token for piece in pieces for token in self.piece_tokens(piece))
 

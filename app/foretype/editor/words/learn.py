@@ -36,7 +36,7 @@ class LearnDialog(QDialog):
         self.sources, self.mail = PathChooser(), AddressChooser()
         self.sources.changed.connect(self._look_for_senders)
         self.problems = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self._problems_label = caption(self.tr("L&eft out:"), self.problems)
+        self._problems_label = caption(self.tr("Not&es on the files:"), self.problems)
         self.progress = QProgressBar(maximum=_STEPS, textVisible=False)
         self.progress.setAccessibleName(self.tr("Progress"))
         self.status = StatusLine()
@@ -129,7 +129,7 @@ class LearnDialog(QDialog):
         }
         stopped = self.tr("Stopped. Learn again to go on from there.")
         parts = [text.format(count=number(count)) for text, count in counts.items() if count]
-        self._show_problems(summary.problems)
+        self._show_problems(summary.problems + summary.doubts)
         self._finish(" ".join([stopped if summary.cancelled else self.tr("Finished."), *parts]))
 
     def _finish(self, message: str) -> None:
