@@ -6,8 +6,10 @@ from datetime import date
 
 import pytest
 
+from foretype import Predictor
 from foretype.errors import ForetypeError
 from tests.personal.support import on_disk, uses
+from tests.support import build_model
 
 
 def test_forgetting_reaches_every_context_and_byte(words, start):
@@ -154,3 +156,11 @@ def test_a_plain_list_of_words_can_be_imported(words, tmp_path):
 def test_an_export_never_replaces_the_database(words):
     with pytest.raises(ForetypeError, match="another file"):
         words.export_to(words.location)
+
+
+def test_forgetting_a_word_given_with_its_elided_article(tmp_path):
+    model = build_model(tmp_path, "Voici l'homme.\n", language="fr")
+    with Predictor(model, temporary_profile=True) as predictor:
+        predictor.learn("Voici l'Okonkwo.")
+        assert predictor.personal.forget("l’Okonkwo")
+        assert not predictor.personal.knows("Okonkwo")

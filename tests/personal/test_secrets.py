@@ -26,6 +26,9 @@ from tests.personal.support import SmallLexicon, on_disk, uses
         "abcd-efgh-ijkl-mnop",
         "550e8400-e29b-41d4-a716-abcdefabcdef",
         "x" * 60,
+        "Gr33n-Frobz",
+        "Blorf/Zx9/Kq",
+        "AKIAIOSFODUNAEXAMPLE",
     ],
 )
 def test_no_part_of_a_secret_is_kept(words, secret):
@@ -45,6 +48,10 @@ def test_no_part_of_a_secret_is_kept(words, secret):
         "wifi-password = zorblat",
         "API key: zorblat",
         "Password:\nzorblat",
+        "Password\nzorblat",
+        "my passwords are zorblat and more",
+        "pass: zorblat",
+        "p/w zorblat",
         "passphrase: blue horse and zorblat",
     ],
 )
@@ -57,6 +64,22 @@ def test_a_cue_marks_a_plain_word_as_secret(words, line):
         words.learn(line)
     assert not words.knows("zorblat")
     assert b"zorblat" not in on_disk(words)
+
+
+@pytest.mark.parametrize(
+    ("line", "public"),
+    [
+        ("**Password:** quince", "**Password:** 0"),
+        ("password for mail: quince today", "password for mail: 0 today"),
+        ("password (wifi): quince", "password (wifi): 0"),
+        ("the password for the wifi is quince", "the password for the wifi is 0"),
+        ("my password will be quince", "my password will be 0"),
+        ("the password’s quince", "the password’s 0"),
+        ("password: blue horse staple, thanks", "password: 0 0 0 thanks"),
+    ],
+)
+def test_a_cue_marks_dictionary_words_too(line, public):
+    assert public_chunks(line) == public.split()
 
 
 def test_a_card_number_leaves_no_digits(words):
@@ -82,3 +105,16 @@ def test_ordinary_writing_is_left_alone(line):
 def test_known_words_after_a_cue_are_left_alone():
     line = "the password manager is good"
     assert public_chunks(line, knows=SmallLexicon().usual_form) == line.split()
+
+
+def test_initials_that_the_model_lacks_are_not_kept(words):
+    words.learn("we use Q.X.Z. today\n")
+    words.learn("today ", before="we use Q.X.Z. ")
+    assert b"q.x.z" not in on_disk(words).lower()
+
+
+def test_forgetting_a_name_takes_its_contractions(words):
+    words.learn("we use Brzeska and Brzeska’ll and Brzeska'd\n" * 2)
+    words.flush()
+    assert words.forget("brzeska")
+    assert b"brzeska" not in on_disk(words).lower()

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from foretype.personal.counts import CONTEXT_LENGTH, NGram
 from foretype.personal.secrets import public_chunks
 from foretype.text.case import is_shouted
-from foretype.text.tokens import END, OPEN_QUOTE, START, Tokenizer, is_word, opens_sentence
+from foretype.text.tokens import END, INITIAL, OPEN_QUOTE, START, Tokenizer, is_word, opens_sentence
 
 _LOOK_BEHIND = 400
 _CACHED_WORDS = 1 << 16
@@ -71,7 +71,7 @@ class PassageReader:
         for token in reversed(tokens[:start][-CONTEXT_LENGTH:]):
             if token != END and len(passage.context) == context_length:
                 break
-            passage.context.insert(0, _key(token))
+            passage.context.insert(0, _key(self._without_initials(token)))
             if token == END:
                 break
             if is_word(token) and self._usual_form(token) is None:
@@ -97,7 +97,7 @@ class PassageReader:
     def _stored_form(self, tokens: list[str], place: int, passage: Passage) -> str:
         token = tokens[place]
         key = token.lower()
-        usual = self._usual_form(token) if is_word(token) else token
+        usual = self._usual_form(token) if is_word(token) else self._without_initials(token)
         if usual and (token == key or usual == self._usual_form(key) == token):
             self._settled[token] = usual
             return usual
@@ -109,6 +109,11 @@ class PassageReader:
         if owes_capital:
             return self._usual_form(key) or usual
         return usual if is_shouted(token) else token
+
+    def _without_initials(self, token: str) -> str:
+        """`j.r.r.` may name someone, but is no word, so it could not be listed or forgotten."""
+        is_dotted = token[0].isalpha() and token[-1] == "."
+        return INITIAL if is_dotted and self._usual_form(token) is None else token
 
 
 def _key(token: str) -> str:

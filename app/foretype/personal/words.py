@@ -222,9 +222,11 @@ class PersonalWords:
         self.unblock(word)
 
     def forget(self, word: str) -> bool:
-        """Erase the word and its possessive everywhere. Returns whether it had been learned."""
-        key = key_of(checked_word(word))
+        """Erase the word everywhere, with `'s` or `'ll` too. Returns whether it was learned."""
+        word = self.tokenizer.split_elision(checked_word(word))[1] or word
+        key = key_of(word)
         keys = {key, f"{key}'s"}
+        keys.update(own for own in self._snapshot.own.copy() if own.rpartition("'")[0] == key)
         was_known = any(self.knows(form) or form in self._snapshot.own for form in {word, *keys})
         self._overlay.forget(keys)
         if self._lexicon.usual_form(key) is None:
