@@ -26,3 +26,7 @@ def test_word_after(text, word):
 def test_no_word_starts_inside_an_address_or_a_number(text):
     assert not can_start_word(text)
     assert can_start_word(text + " ")
+
+
+def test_a_word_starts_after_an_underscore_of_emphasis():
+    assert can_start_word("it is _")

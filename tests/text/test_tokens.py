@@ -92,3 +92,10 @@ def test_decomposed_accents_give_the_same_tokens(text):
 @pytest.mark.parametrize("token", ["<num>", "e.g.", ",", "l'", "a4", ""])
 def test_context_tokens_are_not_words(token):
     assert not is_word(token)
+
+
+def test_an_elided_word_is_context_before_its_word_is_typed():
+    french = Tokenizer("fr")
+    assert french.context("Je vois l’", 2) == ("vois", "l'")
+    assert french.context("L'", 3) == (START, "l'")
+    assert french.context("dit 'oui'", 2) == ("oui", "”")

@@ -11,7 +11,7 @@ _word_before = regex.compile(rf"(?r){WORD}['’]?\Z").match
 _word_after = regex.compile(r"(?:['’]?[\p{L}\p{M}])*").match
 # Digits, sums, handles, tags, paths and dotted names: no word of its own starts in these.
 _inside_non_word = regex.compile(
-    r"(?r)(?:(?:://|www\.|[@#\\_])\S*|[\p{N}\p{Sc}]|[\p{L}\p{N}]\.)\Z"
+    r"(?r)(?:(?:://|www\.|[@#\\]|[\p{L}\p{N}]_)\S*|[\p{N}\p{Sc}]|[\p{L}\p{N}]\.)\Z"
 ).match
 
 

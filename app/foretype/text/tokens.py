@@ -131,6 +131,11 @@ class Tokenizer:
 
     def context(self, text: str, length: int) -> tuple[str, ...]:
         """The last tokens of the sentence that `text` leaves open, START included."""
+        if self._elisions and text.endswith(("'", "’")):
+            # Until its word follows, French `l'` would read as a letter and a closing quote.
+            joined = self.context(text + "a", length + 1)
+            if joined[-2].endswith("'"):
+                return joined[:-1]
         line = (text[-40 * length :] + " ").splitlines()[-1]
         found: list[str] = []
         for chunk in reversed(line.split()):
