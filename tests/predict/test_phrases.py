@@ -52,6 +52,11 @@ def test_continuing_stops_at_the_limit_or_the_end_of_the_sentence(tmp_path):
         assert continue_text(predictor, "wel", 20) == "well, the cat sat on a mat."
 
 
+@pytest.mark.parametrize("text", ["I like Okonkwo", "Hello.", "room 3", "I want"])
+def test_continuing_keeps_a_finished_word_and_adds_to_it(predictor, text):
+    assert continue_text(predictor, text, 1).split()[:-1] == text.split()
+
+
 def test_an_own_abbreviation_offers_its_expansion_first(predictor):
     predictor.personal.set_snippet("addr", "1 High Street\nLeeds")
     first = predictor.suggest("Send it to addr")[0]
