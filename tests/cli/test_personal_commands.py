@@ -56,6 +56,12 @@ def test_review_and_approve(run, letter):
     assert "recieve" in run("suggest", "to recie")
 
 
+def test_json_needs_no_action(run):
+    run("words", "add", "Okonkwo")
+    assert json.loads(run("words", "--json")) == [{"word": "Okonkwo", "uses": 1}]
+    assert json.loads(run("words", "--json", "blocked")) == []
+
+
 def test_block_and_unblock(run):
     assert "can't be a word" in run("words", "block", "you", "a b", status=1)
     assert run("words", "blocked") == ""
@@ -83,6 +89,14 @@ def test_export_to_another_profile_and_erase(run, letter, tmp_path):
     run("words", "erase", "--yes")
     assert run("words") == run("words", "statistics") == ""
     assert "Okonkwo" in run("words", "--profile", "work")
+
+
+def test_an_export_replaces_only_an_export(run, letter, tmp_path):
+    before = letter.read_bytes()
+    assert "not an export" in run("words", "export", letter, status=1)
+    assert letter.read_bytes() == before
+    for _ in range(2):
+        run("words", "export", tmp_path / "words.jsonl")
 
 
 def test_a_change_that_cannot_be_saved_fails(run, home):

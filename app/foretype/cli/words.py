@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from foretype.personal.words import PersonalWords
 
 Rows = Iterable[Sequence[object]]
+_JSON_HELP = "print a list as a JSON array of objects"
 
 
 class Action(NamedTuple):
@@ -27,17 +28,18 @@ class Action(NamedTuple):
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_profile_options(parser)
-    parser.set_defaults(action="list", search="", limit=None, json=False)
+    parser.add_argument("--json", action="store_true", help=_JSON_HELP)
+    parser.set_defaults(action="list", search="", limit=None)
     chooser = parser.add_subparsers(dest="action", metavar="ACTION", help="list, unless given")
     parsers = {}
     for name, action in ACTIONS.items():
         parsers[name] = each = chooser.add_parser(name, help=action.summary)
         add_profile_options(each)
-        # Suppressed, or the default would replace a profile that was named before the action.
+        if action.columns:
+            each.add_argument("--json", action="store_true", help=_JSON_HELP)
+        # Suppressed, or a default would replace an option that was given before the action.
         for option in each._actions:
             option.default = argparse.SUPPRESS
-        if action.columns:
-            each.add_argument("--json", action="store_true", help="print a JSON array of objects")
     parsers["list"].add_argument("search", nargs="?", default="", help="letters to look for")
     parsers["list"].add_argument("--limit", type=positive_integer, metavar="N")
     for name in ("add", "approve", "block", "unblock"):
@@ -54,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
     action = ACTIONS[arguments.action or "list"]
     with open_words(arguments) as words:
         rows = action.run(words, arguments) or []
-    if arguments.json:
+    if arguments.json and action.columns:
         objects = [dict(zip(action.columns, row, strict=True)) for row in rows]
         print(json.dumps(objects, ensure_ascii=False, default=str))
     else:
@@ -96,6 +98,15 @@ def _remove_snippet(words: "PersonalWords", arguments: argparse.Namespace) -> No
         raise ForetypeError(f"There is no snippet for {arguments.abbreviation!r}.")
 
 
+def _export(words: "PersonalWords", arguments: argparse.Namespace) -> None:
+    from foretype.personal.exchange import is_export
+
+    path = arguments.file
+    if path.is_file() and path.stat().st_size and not is_export(path):
+        raise ForetypeError(f"{path} exists, and is not an export. Export to another file.")
+    words.export_to(path)
+
+
 def _erase(words: "PersonalWords", arguments: argparse.Namespace) -> None:
     if not arguments.yes:
         raise ForetypeError(
@@ -132,7 +143,7 @@ ACTIONS = {
         lambda words, _: words.statistics(),
         ("date", "typed", "saved"),
     ),
-    "export": Action("write it all to a file", lambda words, given: words.export_to(given.file)),
+    "export": Action("write it all to a file", _export),
     "import": Action(
         "merge an export, or add a list with one word a line",
         lambda words, given: words.import_from(given.file),

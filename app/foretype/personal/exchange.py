@@ -48,6 +48,11 @@ def write_export(
         file.writelines(json.dumps(line, ensure_ascii=False) + "\n" for line in lines())
 
 
+def is_export(path: Path) -> bool:
+    with path.open("rb") as file:
+        return f'"{_FORMAT}"'.encode() in file.readline(100)
+
+
 def read_import(path: Path) -> Imported:
     """Checks all of the file, so that a bad one changes nothing."""
     text = read_text(path).text
