@@ -65,3 +65,12 @@ def test_bad_input_gets_its_cause(tmp_path, capsys, content, options, cause):
     path.write_text(content)
     assert main(["evaluate", str(path), *options]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_decomposed_accents_and_no_break_spaces_score_as_typed(tmp_path, capsys):
+    scores = []
+    for line in ("We met at the café today.", "We met\u00a0at the cafe\u0301 today."):
+        (path := tmp_path / "note.txt").write_text(line, encoding="utf-8")
+        figures = evaluate(capsys, str(path))["bundled"]
+        scores.append((figures["words"], figures["saved"]))
+    assert scores[0] == scores[1]

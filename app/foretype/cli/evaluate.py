@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -133,6 +134,8 @@ def _parts(hold_out: float | None, folds: int | None) -> dict[str, tuple[float, 
 
 
 def _documents(name: str, lines: list[str], word_limit: int | None) -> list[str]:
+    # As a writer would type them: composed accents, and ordinary spaces.
+    lines = [unicodedata.normalize("NFC", line).replace("\u00a0", " ") for line in lines]
     if documents := take_documents(lines, word_limit):
         return documents
     raise ForetypeError(f"{name} has no words to type.")
