@@ -1,5 +1,7 @@
 """Works out the report's figures."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 from foretype.errors import ForetypeError
@@ -38,10 +40,10 @@ def describe(recipe: Recipe, *, stem: bool = False) -> Report:
             "nothing of it."
         )
     figures = []
-    with progress("Counting", len(texts) + 1) as bar:
+    with progress("Counting", len(texts) + 1) as bar, ThreadPoolExecutor(2) as pool:
         describer = _Describer(whole, reader.words, language)
-        for text in (whole, *texts):
-            figures.append(describer.figures(text))
+        for each in pool.map(describer.figures, (whole, *texts)):
+            figures.append(each)
             bar.update()
     return Report(
         language=recipe.language,

@@ -1,7 +1,7 @@
 """Reads each source into what the figures are made from: its words, and its lines' lengths."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -77,21 +77,25 @@ class TextReader:
 
     def _read(self, name: str, files: list[TextFile], advance: Callable[[int], object]) -> Text:
         skipped: Counter[str] = Counter()
-        blocks = [
-            self._measure(lines)
-            for file in files
-            for lines in read_lines(file, self._recipe, skipped, advance)
-        ]
-        text = joined(name, blocks)
+        # The tokeniser reads a few blocks ahead of its answers.
+        waiting: deque[pl.Series] = deque()
+
+        def blocks() -> Iterator[pl.Series]:
+            for file in files:
+                for lines in read_lines(file, self._recipe, skipped, advance):
+                    waiting.append(lines)
+                    yield lines
+
+        encoded = self._table.encode_all(blocks())
+        text = joined(name, [self._measure(waiting.popleft(), tokens) for tokens in encoded])
         text.skipped.update(+skipped)
         return text
 
-    def _measure(self, lines: pl.Series) -> Text:
+    def _measure(self, lines: pl.Series, tokens: Ids) -> Text:
         lines = lines.str.normalize("NFC")
         size = int(lines.str.len_bytes().sum()) + len(lines)
         self._bytes += size
         _check_size(self._bytes)
-        tokens = self._table.encode(lines)
         self._meet_new_tokens()
         ids = self._word_of_token.take(tokens)
         is_counted = ids != BREAK
