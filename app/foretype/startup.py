@@ -64,6 +64,7 @@ class Predictor(Engine):
             self._follow_neural_setting()
 
     def close(self) -> None:
+        """Save what was learned. The predictor can't be used afterwards."""
         self._parts.close()
 
     def __enter__(self) -> Self:

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foretype import Predictor
+from foretype.errors import ForetypeError
 from foretype.predict.suggestion import Origin
 from foretype.predict.variety import locale_variety
 from foretype.predict.window import WINDOW_BEFORE
@@ -47,6 +48,7 @@ def words(predictor, text, k=5):
         ("the length", "length"),
         ("in New ", "York"),
         ("THANK YOU VERY ", "MUCH"),
+        ("THANK YOU F", "FOR"),
         ("and i", "I"),
         ("becuase", "because"),
     ],
@@ -85,6 +87,10 @@ def test_an_abbreviation_does_not_start_a_sentence(shared):
 
 def test_an_acronym_predicts_like_its_phrase(shared):
     assert words(shared, "btw ")[0] == words(shared, "by the way ")[0]
+
+
+def test_no_correction_passes_a_real_word(shared):
+    assert words(shared, "cafe")[0].startswith("café")
 
 
 def test_a_typed_apostrophe_is_kept(shared):
@@ -150,6 +156,23 @@ def test_a_blocked_word_is_gone_from_every_source(predictor):
     for text in ["Thank you very ", "very much, very m", "so mcuh"]:
         assert "much" not in words(predictor, text)
     assert predictor.predict("Thank you v").phrase is None
+
+
+def test_an_acronym_does_not_bring_a_blocked_word_back(predictor):
+    predictor.personal.block("thanks")
+    assert "thanks" not in words(predictor, "thx")
+
+
+def test_a_dropped_apostrophe_is_not_learned_as_a_rare_word(predictor):
+    predictor.learn("Well I cant go and im sorry, as its door is shut.\n" * 5)
+    assert words(predictor, "Well I cant")[0] == "can't"
+    assert {each.word for each in predictor.personal.review_list()} == {"cant", "im"}
+
+
+def test_a_closed_predictor_says_so(predictor):
+    predictor.close()
+    with pytest.raises(ForetypeError, match="closed"):
+        predictor.suggest("Thank you very ")
 
 
 def test_the_writers_variety_comes_first(predictor):

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from foretype.errors import ForetypeError
 from foretype.model.associations import Associations
 from foretype.model.classes import CLASS_WEIGHT, WordClasses
 from foretype.model.format import ModelInfo, Page, Vector, connect, damaged, verified
@@ -107,6 +108,8 @@ class Model:
                     row: Row | None = cursor.execute(query, (node,)).fetchone()
                 if row:
                     verified(row[4], row[3])
+            except sqlite3.ProgrammingError as error:
+                raise ForetypeError(f"The model {self.path} has been closed.") from error
             except (sqlite3.Error, TypeError) as error:
                 raise damaged(self.path, error) from error
             return row

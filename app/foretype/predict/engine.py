@@ -21,7 +21,7 @@ from foretype.predict.word_filter import WordFilter
 from foretype.settings import Settings
 from foretype.text.caret import LONGEST_WORD, can_start_word, word_before
 from foretype.text.case import is_shouted
-from foretype.text.tokens import Tokenizer, is_word, normalise, opens_sentence
+from foretype.text.tokens import START, Tokenizer, is_word, normalise, opens_sentence
 
 _SHOUTED_RUN = 3
 _TOPIC_TOKENS = 40
@@ -118,7 +118,7 @@ class Engine:
         if article or apostrophe != "'":
             for suggestion in [*suggestions, phrase] if phrase else suggestions:
                 suggestion.text = article + suggestion.text.replace("'", apostrophe)
-        self._snippets.add_to(suggestions, typed, k)
+        self._snippets.add_to(suggestions, typed, k, self._filter)
         self._prepare(head, typed, suggestions, wait)
         return Prediction(typed, suggestions, phrase)
 
@@ -219,5 +219,7 @@ class Engine:
 
 
 def _is_shouting(tokens: tuple[str, ...]) -> bool:
-    run = tokens[-_SHOUTED_RUN:]
-    return is_shouted(tokens[-1]) and all(is_word(each) and each.isupper() for each in run)
+    if not is_shouted(tokens[-1]):
+        return False
+    run = [token for token in tokens[-_SHOUTED_RUN:] if token != START]
+    return len(run) > 1 and all(is_word(token) and token.isupper() for token in run)

@@ -3,6 +3,8 @@
 from foretype.model.vocabulary import Vocabulary
 from foretype.predict.spelling.speller import Speller
 
+_FAR_COMMONER = 10
+
 
 class Lexicon:
     def __init__(self, vocabulary: Vocabulary, speller: Speller) -> None:
@@ -12,8 +14,27 @@ class Lexicon:
     def usual_form(self, word: str) -> str | None:
         """The word as the model has it, which may be in another case. None if it lacks it."""
         word_id = self._vocabulary.id_of(word)
-        return None if word_id is None else self._vocabulary.words[word_id]
+        if word_id is None or self._with_apostrophe(word):
+            return None
+        return self._vocabulary.words[word_id]
 
     def likely_meant(self, word: str) -> str | None:
         """The known word of which this one is very likely a misspelling."""
-        return self._speller.likely_meant(word)
+        return self._with_apostrophe(word) or self._speller.likely_meant(word)
+
+    def _with_apostrophe(self, word: str) -> str | None:
+        """`can't` for `cant`, which is a word too, but hardly ever the one that is meant."""
+        vocabulary, frequencies = self._vocabulary, self._vocabulary.frequencies
+        if not word.islower() or (word_id := vocabulary.id_of(word)) is None:
+            return None
+        # Words that differ only in their marks are neighbours in the vocabulary.
+        for other in range(max(0, word_id - 2), min(word_id + 3, len(vocabulary))):
+            if frequencies.item(other) > _FAR_COMMONER * frequencies.item(word_id):
+                form = vocabulary.words[other]
+                if (
+                    "'" in form
+                    and not form.endswith("'s")
+                    and form.replace("'", "").lower() == word
+                ):
+                    return form
+        return None

@@ -24,6 +24,7 @@ _LETTER_OF_NEW_WORD = 0.09
 """The chance of each letter of a word that nobody has seen."""
 _LIKELY = 0.002
 """Before the first letter, words less likely than this are looked at only if the list is short."""
+_NEARLY_BEST = 3
 _MOST_REJECTED = 60
 """How many unfit words are passed over before a list is left short."""
 
@@ -129,6 +130,14 @@ class Ranker:
             exact = mass / case.word
             found = self._speller.corrections(typed, mix.scores, mix.strangers_like, exact, k + 2)
             corrected = {word: score * case.of(word) for word, score in found}
+        if corrected:
+            # A real word, typed in full, is not taken for a mistake: no correction passes it.
+            best = list(islice(ranked, _NEARLY_BEST))
+            for count, (_, word, _) in enumerate(best, 1):
+                if fold(word) == key and case.of(word) == 1:
+                    pinned += best[:count]
+                    break
+            ranked = chain(best, ranked)
         if strangers or corrected:
             others: list[Candidate] = [(-s, w, None) for w, s in (strangers | corrected).items()]
             ranked = merge(ranked, sorted(others))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from foretype.predict.suggestion import Origin, Suggestion
+from foretype.predict.word_filter import WordFilter
 from foretype.text.case import capitalise, is_shouted
 
 _OWN_CONFIDENCE, _ACRONYM_CONFIDENCE = 0.9, 0.3
@@ -13,7 +14,9 @@ class Snippets:
         self._own = {short.lower(): expansion for short, expansion in own.items()}
         self._acronyms = acronyms
 
-    def add_to(self, suggestions: list[Suggestion], typed: str, k: int) -> None:
+    def add_to(
+        self, suggestions: list[Suggestion], typed: str, k: int, word_filter: WordFilter
+    ) -> None:
         """List the expansion of `typed`, if it has one."""
         short = typed.lower()
         expansion = self._own.get(short) or self._acronyms.get(short)
@@ -22,6 +25,8 @@ class Snippets:
         if typed[0].isupper() and not is_shouted(typed):
             expansion = capitalise(expansion[0]) + expansion[1:]
         is_own = short in self._own
+        if not is_own and not all(map(word_filter.allows, expansion.split())):
+            return
         # A word that is finished, or on its way, keeps the first place.
         leader = suggestions[0] if suggestions else None
         yields = leader is not None and (
