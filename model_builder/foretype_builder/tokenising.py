@@ -45,12 +45,11 @@ class TokenTable:
         """The token's id, or -1 if it has not been seen."""
         return self._ids.get(token, -1)
 
-    def encode(self, lines: pl.Series) -> Ids:
-        """The tokens of the lines, with START before each line and END where a mark has one."""
-        return self._number(_cut(lines, self._tokenizer.pattern))
-
     def encode_all(self, blocks: Iterable[pl.Series]) -> Iterator[Ids]:
-        """The same for each block. Other threads cut the next ones into pieces meanwhile."""
+        """The tokens of each block, with START before each line and END where a mark has one.
+
+        Other threads cut the next blocks into pieces meanwhile.
+        """
         with ThreadPoolExecutor(_THREADS) as pool:
             waiting: deque[Future[_Pieces]] = deque()
             for lines in blocks:

@@ -24,13 +24,12 @@ TEXTS = st.lists(st.sampled_from(FRAGMENTS) | CHARACTERS, min_size=1, max_size=4
 def test_builder_and_app_find_the_same_sentences(language, text):
     tokenizer = Tokenizer(language)
     table = TokenTable(tokenizer)
-    ids = as_sentences(table.encode(pl.Series(text.splitlines())))
+    ids = as_sentences(next(table.encode_all([pl.Series(text.splitlines())])))
     expected = [token for each in tokenizer.sentences(text) for token in (START, *each, END)]
     assert [table.tokens[each] for each in ids] == expected
 
 
 def test_a_token_keeps_its_id_from_block_to_block():
     table = TokenTable(Tokenizer())
-    first = table.encode(pl.Series(["one two"]))
-    second = table.encode(pl.Series(["three two, one"]))
+    first, second = table.encode_all([pl.Series(["one two"]), pl.Series(["three two, one"])])
     assert [second[2], second[4]] == [first[2], first[1]]

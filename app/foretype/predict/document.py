@@ -11,9 +11,9 @@ from itertools import chain, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary
 from foretype.personal.secrets import public_chunks
-from foretype.predict.distribution import Vector
 from foretype.predict.window import WINDOW_AFTER, WINDOW_BEFORE
 from foretype.text.tokens import END, START, Tokenizer, is_word, opens_sentence
 

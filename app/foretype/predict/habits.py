@@ -9,11 +9,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary
 from foretype.personal.counts import CONTEXT_LENGTH, MOST_FOLLOWERS, Followers
 from foretype.personal.records import Snapshot
 from foretype.personal.words import PersonalWords
-from foretype.predict.distribution import Share, Vector
+from foretype.predict.share import Share
 from foretype.predict.usage import WordUsage
 from foretype.text.tokens import START, is_word
 

@@ -4,6 +4,7 @@ from foretype.model.vocabulary import Vocabulary
 from foretype.predict.spelling.speller import Speller
 
 _FAR_COMMONER = 10
+_MOST_FORMS = 4
 
 
 class Lexicon:
@@ -25,16 +26,17 @@ class Lexicon:
     def _with_apostrophe(self, word: str) -> str | None:
         """`can't` for `cant`, which is a word too, but hardly ever the one that is meant."""
         vocabulary, frequencies = self._vocabulary, self._vocabulary.frequencies
-        if not word.islower() or (word_id := vocabulary.id_of(word)) is None:
+        if not word.islower() or "'" in word:
             return None
-        # Words that differ only in their marks are neighbours in the vocabulary.
-        for other in range(max(0, word_id - 2), min(word_id + 3, len(vocabulary))):
-            if frequencies.item(other) > _FAR_COMMONER * frequencies.item(word_id):
-                form = vocabulary.words[other]
-                if (
-                    "'" in form
-                    and not form.endswith("'s")
-                    and form.replace("'", "").lower() == word
-                ):
-                    return form
+        word_id = vocabulary.id_of(word)
+        least = 0.0 if word_id is None else _FAR_COMMONER * frequencies.item(word_id)
+        for other in vocabulary.prefix_range(word)[:_MOST_FORMS]:
+            form = vocabulary.words[other]
+            is_contraction = "'" in form and not form.endswith("'s")
+            if (
+                is_contraction
+                and vocabulary.keys[other] == word
+                and frequencies.item(other) > least
+            ):
+                return form
         return None

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary
-from foretype.predict.distribution import Share, Vector
 from foretype.predict.document import Votes
+from foretype.predict.share import Share
 from foretype.predict.suggestion import Origin
 from foretype.text.case import fold
 

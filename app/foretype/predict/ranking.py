@@ -7,8 +7,8 @@ from itertools import chain, islice
 
 import numpy as np
 
+from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary, WordFlag
-from foretype.predict.distribution import Vector
 from foretype.predict.mix import Mix
 from foretype.predict.spelling.speller import Speller
 from foretype.predict.suggestion import Origin, Suggestion

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary
 from foretype.personal.records import Snapshot
 from foretype.personal.word_counts import grown
-from foretype.predict.distribution import Vector
 from foretype.predict.spelling.own_words import most_like_in_sorted
 from foretype.text.case import fold
 

@@ -5,8 +5,8 @@ import os
 
 import numpy as np
 
+from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary
-from foretype.predict.distribution import Vector
 
 _AMERICAN_REGIONS = ("us", "ph", "pr", "lr", "united states")
 _OTHER_SPELLING = 0.02

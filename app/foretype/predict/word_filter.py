@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary, WordFlag
 from foretype.personal.words import PersonalWords
-from foretype.predict.distribution import Vector
 from foretype.predict.spelling.speller import Speller
 from foretype.text.caret import LONGEST_WORD
 from foretype.text.tokens import is_word

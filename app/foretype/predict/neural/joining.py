@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary
-from foretype.predict.distribution import Vector
 from foretype.predict.neural.pieces import Pieces
 from foretype.predict.rescoring import Continuation
 from foretype.text.tokens import is_word

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from foretype.predict.distribution import Vector
+from foretype.model.format import Vector
 from foretype.predict.neural.catalogue import GRAPH_FILE
 
 # ONNX Runtime reports to its makers over the network, unless told not to before it is imported.

@@ -7,8 +7,8 @@ which come from the n-gram model, the document and the writer's habits.
 import numpy as np
 from numpy.typing import NDArray
 
+from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary, WordFlag
-from foretype.predict.distribution import Vector
 from foretype.predict.neural.pieces import Pieces
 from foretype.predict.rescoring import Rescored
 from foretype.text.case import capitalise

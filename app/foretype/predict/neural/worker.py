@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from threading import Condition, Thread
 
-from foretype.predict.distribution import Vector
+from foretype.model.format import Vector
 from foretype.predict.neural.network import Network
 from foretype.predict.neural.pieces import Tokens
 from foretype.predict.phrases import LIKELY_ENOUGH

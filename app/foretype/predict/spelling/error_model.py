@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from foretype.predict.distribution import Vector
+from foretype.model.format import Vector
 from foretype.predict.spelling.alphabet import Alphabet, Codes, Symbol
 from foretype.predict.spelling.sounds import NO_SOUND, VOWEL_SOUND, VOWELS, Role
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from foretype.predict.distribution import Vector
+from foretype.model.format import Vector
 from foretype.predict.spelling.alphabet import Alphabet, Codes, columns, word_starts
 from foretype.predict.spelling.sounds import NO_SOUND, VOWEL_SOUND
 

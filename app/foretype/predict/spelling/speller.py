@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from rapidfuzz.utils import default_process
 
+from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary, WordFlag
-from foretype.predict.distribution import Vector
 from foretype.predict.spelling.alphabet import Alphabet, Codes, columns, word_starts
 from foretype.predict.spelling.error_model import Costs, ErrorModel
 from foretype.predict.spelling.index import POINTS_PER_NAT, Ids, Index

@@ -1,12 +1,9 @@
-"""What the document and the writer's habits add to the model's distribution."""
+"""What the writer's habits add to the model's distribution."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import numpy as np
-from numpy.typing import NDArray
-
-Vector = NDArray[np.float32]
+from foretype.model.format import Vector
 
 
 @dataclass(slots=True)
