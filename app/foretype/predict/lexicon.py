@@ -32,11 +32,7 @@ class Lexicon:
         least = 0.0 if word_id is None else _FAR_COMMONER * frequencies.item(word_id)
         for other in vocabulary.prefix_range(word)[:_MOST_FORMS]:
             form = vocabulary.words[other]
-            is_contraction = "'" in form and not form.endswith("'s")
-            if (
-                is_contraction
-                and vocabulary.keys[other] == word
-                and frequencies.item(other) > least
-            ):
+            is_twin = vocabulary.keys[other] == word and "'" in form and not form.endswith("'s")
+            if is_twin and frequencies.item(other) > least:
                 return form
         return None
