@@ -1,5 +1,6 @@
 """A model file, open for questions."""
 
+import io
 import json
 import sqlite3
 import threading
@@ -131,7 +132,8 @@ class Model:
 
     def _strings(self, name: str) -> Any:
         """A sequence of strings, in a quarter of the memory that a list of them takes."""
-        return np.array(self._column(name).decode().split("\n"), np.dtypes.StringDType())
+        lines = (line.decode().removesuffix("\n") for line in io.BytesIO(self._column(name)))
+        return np.fromiter(lines, np.dtypes.StringDType(), len(self.unigrams))
 
     def _array(self, name: str, dtype: str) -> NDArray[Any]:
         return np.frombuffer(self._column(name), dtype)

@@ -75,9 +75,10 @@ class Ranker:
         self._flexible_spelling = flexible_spelling
         self._not_words = np.flatnonzero(vocabulary.flags & int(WordFlag.WORD) == 0)
         is_name = vocabulary.flags & int(WordFlag.CAPITALISED) != 0
-        self._any_case, self._small, self._capital = (
+        self._any_case = _CaseEvidence(1.0, 1.0, word_filter.mask)
+        self._small, self._capital = (
             _CaseEvidence(name, word, word_filter.mask * np.where(is_name, name, np.float32(word)))
-            for name, word in [(1.0, 1.0), (_NAME_TYPED_SMALL, 1.0), (1.0, _WORD_TYPED_CAPITAL)]
+            for name, word in [(_NAME_TYPED_SMALL, 1.0), (1.0, _WORD_TYPED_CAPITAL)]
         )
 
     def rank(self, place: Place, typed: str, k: int) -> list[Suggestion]:

@@ -276,7 +276,7 @@ def test_text_from_a_pause_stays_out_after_an_undo_has_brought_it_back(desk):
 
 def test_a_label_that_was_opened_still_marks_a_secret(desk):
     desk.open("Password: ")
-    desk.type("water held the door ")
+    desk.type("water\nheld the door ")
     assert desk.learned == {"held": 1, "the": 1, "door": 1}
     assert b"water" not in desk.stored_bytes()
 
