@@ -1,5 +1,6 @@
 """Learning from files and folders, so that nothing is ever counted twice."""
 
+import gc
 import hashlib
 import os
 import re
@@ -274,11 +275,14 @@ def _require_saved(is_saved: bool) -> None:
 def _sharing_the_interpreter() -> Iterator[None]:
     """Have this thread give way quickly when another wants to run.
 
-    By default it would keep one waiting for 5 ms, and a keystroke has to ask many times.
+    By default it would keep one waiting for 5 ms, and a keystroke has to ask many times. A full
+    garbage collection would hold every thread for several frames, so those wait too.
     """
-    usual = sys.getswitchinterval()
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(1e-4)
+    gc.set_threshold(*thresholds[:2], 100 * thresholds[2])
     try:
         yield
     finally:
-        sys.setswitchinterval(usual)
+        sys.setswitchinterval(interval)
+        gc.set_threshold(*thresholds)

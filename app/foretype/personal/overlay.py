@@ -20,6 +20,8 @@ ReadFollowers = Callable[[str], tuple[Followers, Changes] | None]
 
 class Overlay:
     def __init__(self) -> None:
+        self.is_flooded = False
+        self._announcing = threading.Lock()
         self.snapshot = Snapshot()
         """Kept up to date, held words included, and replaced when the database is read again."""
         self.revision = 0
@@ -60,6 +62,17 @@ class Overlay:
         if key in self.snapshot.own and key not in self._held:
             return True
         return self._held.counts.uses("", key) + more_uses >= _USES_TO_STORE
+
+    @contextmanager
+    def flooding(self) -> Iterator[None]:
+        """For thousands of changes. Watchers start afresh on this thread, not a keystroke's."""
+        self.is_flooded = True
+        try:
+            yield
+            self._announce()
+        finally:
+            self.is_flooded = False
+            self.touch()
 
     def count_in_bulk(self, pages: list[str], fingerprints: list[int]) -> None:
         """Take counts that need not show until they are saved. Earlier pages are more recent."""
@@ -188,8 +201,9 @@ class Overlay:
         return followers
 
     def _announce(self) -> None:
-        for watcher in self.watchers:
-            watcher(self.snapshot)
+        with self._announcing:
+            for watcher in self.watchers:
+                watcher(self.snapshot)
         self.touch()
 
     def _next_moment(self) -> int:

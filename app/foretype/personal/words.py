@@ -130,11 +130,12 @@ class PersonalWords:
         own = self._snapshot.own.copy()
         own |= self._judge.revise(own, bulk.sightings, eager=False)
         pages = list(bulk.pages(withheld))
-        for key in uses:
-            if key in withheld:
-                self._overlay.count(Passage([key], strangers={key}), {key: own[key]})
-            else:
-                self._overlay.store_word(key, own[key])
+        with self._overlay.flooding():
+            for key in uses:
+                if key in withheld:
+                    self._overlay.count(Passage([key], strangers={key}), {key: own[key]})
+                else:
+                    self._overlay.store_word(key, own[key])
         self._overlay.count_in_bulk(pages, bulk.fingerprints)
         self._saver.hurry()
 
@@ -159,6 +160,11 @@ class PersonalWords:
         """Call `watcher` now with the snapshot, and from any thread with each that replaces it."""
         self._overlay.watchers.append(watcher)
         watcher(self._snapshot)
+
+    @property
+    def is_flooded(self) -> bool:
+        """Whether watchers should wait to be called, rather than follow the snapshot's changes."""
+        return self._overlay.is_flooded
 
     def warm_up(self) -> None:
         """Have the contexts that take longest to read fetched in the background."""

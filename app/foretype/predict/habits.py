@@ -71,7 +71,8 @@ class Habits:
         if self._revision != (revision := self._personal.revision):
             self._revision = revision
             self._evidence.cache_clear()
-            self._usage.catch_up()
+            if not self._personal.is_flooded:
+                self._usage.catch_up()
         if (usage := self._usage).is_empty:
             return Share()
         vector = usage.scores(beneath)
