@@ -76,4 +76,6 @@ class Mix:
 
 
 def _added(one: dict[str, float], other: dict[str, float]) -> dict[str, float]:
-    return one | {word: one.get(word, 0.0) + score for word, score in other.items()}
+    if one and other:
+        return one | {word: one.get(word, 0.0) + score for word, score in other.items()}
+    return one or other

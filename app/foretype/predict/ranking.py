@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from heapq import merge
 from itertools import chain, islice
 
 import numpy as np
@@ -141,7 +140,7 @@ class Ranker:
             ranked = chain(best, ranked)
         if strangers or corrected:
             others: list[Candidate] = [(-s, w, None) for w, s in (strangers | corrected).items()]
-            ranked = merge(ranked, sorted(others))
+            ranked = _merged(ranked, others)
         unseen = mix.scores.item(self._vocabulary.unknown) * _LETTER_OF_NEW_WORD ** len(key)
         return chain(pinned, ranked), mass + sum(corrected.values()) + unseen, corrected
 
@@ -197,3 +196,13 @@ class Ranker:
         if typed[:1].isupper() and not (place.opens_sentence or place.is_shouting):
             return self._capital
         return self._any_case
+
+
+def _merged(ranked: Iterator[Candidate], others: list[Candidate]) -> Iterator[Candidate]:
+    """What `heapq.merge` does, without a set-up that costs a fifth of a keystroke."""
+    others.sort(reverse=True)
+    for candidate in ranked:
+        while others and others[-1][0] < candidate[0]:
+            yield others.pop()
+        yield candidate
+    yield from reversed(others)
