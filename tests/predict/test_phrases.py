@@ -40,6 +40,12 @@ def test_the_corpus_gives_phrases(predictor):
     assert phrase(predictor, "The ") is None
 
 
+def test_a_phrase_that_was_passed_over_stays_only_if_it_is_nearly_sure(predictor):
+    assert phrase(predictor, "Please get back to me as soon ") == "as possible"
+    assert phrase(predictor, "Please get back to me as soon a") is None
+    assert phrase(predictor, "Thank you ve") == "very much"
+
+
 def test_phrases_can_be_turned_off(predictor):
     predictor.configure(Settings(phrases=False))
     assert phrase(predictor, "Once upon ") is None

@@ -15,7 +15,7 @@ from foretype.text.tokens import END, is_word
 
 LIKELY_ENOUGH = 0.48
 """The least probability, of all its words together, at which a phrase is offered."""
-NEARLY_SURE = 0.75
+NEARLY_SURE = 0.95
 """The same, once the writer has seen its first word in the list and typed on."""
 
 _USUAL, _CACHED_WORDS = 0.25, 4096
