@@ -50,13 +50,14 @@ class NeuralSource:
     ) -> Rescored | None:
         if not self._is_ready(wait):
             return None
-        results = self._worker.results(self._request(text), wait=wait)
+        request = self._request(text)
+        results = self._worker.results(request, wait=wait)
         if not wait:
             self._judge_speed(text, is_late=not results)
         if not results:
             return None
         weigher = self._weighers[follows_space(text)]
-        return weigher.weigh(results[0], prior.scores, prior.strangers, opens_sentence)
+        return weigher.weigh(results[0], len(request.tokens), prior, opens_sentence)
 
     def continuation(self, text: str, *, wait: bool) -> Continuation | None:
         if not self._is_ready(wait):

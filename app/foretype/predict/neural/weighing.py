@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from foretype.model.format import Vector
 from foretype.model.vocabulary import Vocabulary, WordFlag
+from foretype.predict.mix import Mix
 from foretype.predict.neural.pieces import Pieces
 from foretype.predict.rescoring import Rescored
 from foretype.text.case import capitalise
 
-# Fitted by likelihood on held-out corpus text; see docs/neural.md.
-_NETWORK_POWER, _PRIOR_FLOOR = 0.91, 0.02
+# Fitted on held-out corpus text; see docs/neural.md.
+_PRIOR_FLOOR = 0.02
 _CAPITAL_AT_START, _CAPITAL_WITHIN = 0.97, 0.02
 """The prior chance that an ordinary word has a capital at a sentence's start, and within one."""
 _MOST_CAPITALISED, _LEAST_CAPITALISED = 48, 2e-5
@@ -33,8 +34,9 @@ class Weigher:
         self._capital = pieces.first_tokens(lead + capitalise(word) for word in vocabulary.words)
 
     def weigh(
-        self, next_token: Vector, prior: Vector, strangers: dict[str, float], opens_sentence: bool
+        self, next_token: Vector, tokens_read: int, mix: Mix, opens_sentence: bool
     ) -> Rescored:
+        prior, strangers = mix.scores, mix.strangers
         words = prior.copy()
         words[self._not_words] = 0
         capital_chance = _CAPITAL_AT_START if opens_sentence else _CAPITAL_WITHIN
@@ -45,7 +47,8 @@ class Weigher:
         claims = _sum_by(self._plain, words, len(next_token)) * np.float32(1 - capital_chance)
         claims += _sum_by(self._capital, words, len(next_token)) * np.float32(capital_chance)
         np.add.at(claims, stranger_tokens, stranger_priors)
-        factors = _factors(next_token, claims)
+        # Until it has read a few words, the network expects a web page and not a message.
+        factors = _factors(next_token, claims, power=tokens_read / (tokens_read + 1))
 
         scores = words * (factors * np.float32(1 - capital_chance)).take(self._plain)
         capitals = words * (factors * np.float32(capital_chance)).take(self._capital)
@@ -81,11 +84,11 @@ def _sum_by(tokens: NDArray[np.intp], scores: Vector, size: int) -> Vector:
     return np.bincount(tokens, scores, size).astype(np.float32)
 
 
-def _factors(next_token: Vector, claims: Vector) -> Vector:
+def _factors(next_token: Vector, claims: Vector, power: float) -> Vector:
     """By first token, what a word's prior score is multiplied by. The total stays the same."""
     total = claims.sum()
     wanted = next_token * (claims > 0)
     ratios = wanted * (total / (wanted.sum() + _NOTHING)) / (claims + _NOTHING)
-    factors: Vector = (ratios + np.float32(_PRIOR_FLOOR)) ** np.float32(_NETWORK_POWER)
+    factors: Vector = (ratios + np.float32(_PRIOR_FLOOR)) ** np.float32(power)
     factors *= total / ((factors * claims).sum() + _NOTHING)
     return factors
