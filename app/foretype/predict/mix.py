@@ -36,13 +36,13 @@ class Mix:
             self.total += float(np.einsum("i->", share.vector))  # Thrice as quick as `sum`.
         self._stranger_keys = [(fold(word), word) for word in self.strangers]
 
-    def strangers_from(self, key: str) -> dict[str, float]:
+    def strangers_from(self, key: str, rivals: float) -> dict[str, float]:
         """The scores of the words that the model lacks and that start with a folded prefix."""
         found = {
             word: self.strangers[word] for its, word in self._stranger_keys if its.startswith(key)
         }
         completions = self._share.completions
-        return _added(found, completions(key)) if key and completions else found
+        return _added(found, completions(key, rivals)) if key and completions else found
 
     def strangers_like(self, key: str) -> dict[str, float]:
         """The same for those that a folded prefix may be a misspelling of."""
@@ -72,7 +72,7 @@ class Mix:
         return Origin.PERSONAL if habit >= _CREDITED_PART / 2 * score else Origin.DOCUMENT
 
     def _is_own(self, word: str) -> bool:
-        return bool(self._share.completions and word in self._share.completions(fold(word)))
+        return bool(self._share.completions and word in self._share.completions(fold(word), 0.0))
 
 
 def _added(one: dict[str, float], other: dict[str, float]) -> dict[str, float]:

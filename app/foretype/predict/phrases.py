@@ -101,6 +101,10 @@ class Phrases:
             ahead += (token,)
         return steps
 
+    def is_repeated(self, context: tuple[str, ...], word: str) -> bool:
+        """Whether a habit may start with the word. It tells far sooner than `steps` does."""
+        return any(uses.get(word, 0) > 1 for uses in self._habits(context, ()))
+
     def _has_usual_follower(self, word: str) -> bool:
         token, probability = self._model.likeliest((word,))
         return probability >= _USUAL and is_word(token)

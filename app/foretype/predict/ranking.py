@@ -121,7 +121,7 @@ class Ranker:
         """The words in order, the sum of their scores, and those of them that are corrections."""
         mix, key, case = place.mix, fold(typed), self._case_evidence(place, typed)
         ranked, mass = self._completions(mix, key, case) if key else self._next_words(mix)
-        strangers = {word: s * case.of(word) for word, s in mix.strangers_from(key).items()}
+        strangers = {word: s * case.of(word) for word, s in mix.strangers_from(key, mass).items()}
         mass += sum(strangers.values())
         pinned = self._pinned(place, typed, k, strangers) if mass else []
 

@@ -14,7 +14,7 @@ class Share:
     """By the model's word ids."""
     words: dict[str, float] = field(default_factory=dict)
     """For words that the model lacks in that form, and that have come in this context before."""
-    completions: Callable[[str], dict[str, float]] | None = None
+    completions: Callable[[str, float], dict[str, float]] | None = None
     """For the few likeliest such words that start with a folded prefix, whatever the context."""
     similar: Callable[[str], dict[str, float]] | None = None
     """For the few such words that a folded prefix may be a misspelling of."""

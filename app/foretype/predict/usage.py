@@ -37,7 +37,8 @@ _BONUS = _Powers(0.0012, uses=0.42, frequency=-0.5, recency=-1.41, profile_size=
 _RECENCY_OFFSET, _SIZE_OFFSET = 50, 500
 _RAREST, _FREQUENCY_OF_OWN_WORDS = 1e-7, 3e-7
 
-_COMPLETIONS = 10
+_COMPLETIONS, _OUTCLASSED = 10, 0.01
+"""Of more strangers than this, only those with this part of their rivals' score are looked at."""
 _MANY = 300
 """Beyond so many new words, going through the vocabulary beats searching it for each."""
 _WORDS_PER_STALE_USE = 500
@@ -94,16 +95,20 @@ class WordUsage:
         scores += bonuses
         return scores
 
-    def completions(self, beneath: Vector, key: str) -> dict[str, float]:
-        """What to add to the likeliest strangers that start with a folded prefix."""
+    def completions(self, beneath: Vector, key: str, rivals: float) -> dict[str, float]:
+        """What to add to the likeliest strangers that start with a folded prefix.
+
+        `rivals` is the sum of the scores of the model's words that start with it.
+        """
         start = bisect_left(self._stranger_keys, key)
         stop = bisect_left(self._stranger_keys, key + "\U0010ffff", start)
-        return self._likeliest(beneath, self._strangers[start:stop]) if start < stop else {}
+        slots = self._strangers[start:stop]
+        return self._likeliest(beneath, slots, _OUTCLASSED * rivals) if start < stop else {}
 
     def similar(self, beneath: Vector, key: str) -> dict[str, float]:
         """The same for the strangers that a folded word may be a misspelling of."""
         places = most_like_in_sorted(key, self._stranger_keys)
-        return self._likeliest(beneath, self._strangers[places]) if places else {}
+        return self._likeliest(beneath, self._strangers[places], 0.0) if places else {}
 
     def model_id(self, token: str) -> int:
         """The model's id for a token that the writer has used, but -1 for a stranger."""
@@ -117,11 +122,15 @@ class WordUsage:
         oldest = len(self._moments) + _RECENCY_OFFSET
         return [oldest - place for place in self._moments.searchsorted(moments).tolist()]
 
-    def _likeliest(self, beneath: Vector, slots: Indices) -> dict[str, float]:
+    def _likeliest(self, beneath: Vector, slots: Indices, least: float) -> dict[str, float]:
         boosts, bonuses = self._by_slot
         scores = beneath[self._ids[slots]] * boosts[slots] + bonuses[slots]
         if len(slots) > _COMPLETIONS:
-            best = scores.argpartition(-_COMPLETIONS)[-_COMPLETIONS:]
+            best = (scores > least).nonzero()[0]
+            if len(best) > _COMPLETIONS:
+                best = scores.argpartition(-_COMPLETIONS)[-_COMPLETIONS:]
+            elif not len(best):
+                return {}
             slots, scores = slots[best], scores[best]
         return {
             word: score
