@@ -55,10 +55,15 @@ def is_export(path: Path) -> bool:
 
 def read_import(path: Path) -> Imported:
     """Checks all of the file, so that a bad one changes nothing."""
-    text = read_text(path).text
+    decoded = read_text(path)
+    if decoded.rivals:
+        raise ForetypeError(
+            f"{path} does not say what encoding it is in, so its accents could come out wrong. "
+            "Save it as UTF-8, and import it again."
+        )
     lines = [
         (number, stripped)
-        for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)
+        for number, line in enumerate(re.split(r"\r\n?|\n", decoded.text), 1)
         if (stripped := line.strip())
     ]
     if not lines:
