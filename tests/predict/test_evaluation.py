@@ -42,3 +42,5 @@ def test_addresses_and_numbers_are_not_scored():
 
 def test_the_word_limit_ends_with_a_whole_line():
     assert take_documents(["a b", " ", "c d", "e"], 3) == ["a b", "c d"]
+    assert take_documents(["a b@c.org", "d"], 3) == ["a b@c.org"]
+    assert take_documents(["b@c.org"], 3) == []

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from foretype.predict.engine import Engine
 from foretype.predict.evaluation.perplexity import perplexity_and_unknown_share
-from foretype.predict.evaluation.typist import Typist, scored_words
+from foretype.predict.evaluation.typist import Typist, count_words, scored_words
 
 Figures = dict[str, float | None]
 
@@ -15,10 +15,10 @@ def take_documents(lines: Iterable[str], word_limit: int | None) -> list[str]:
     documents, words = [], 0
     for line in filter(None, map(str.strip, lines)):
         documents.append(line.replace("’", "'"))
-        words += sum(1 for _ in scored_words(documents[-1]))
+        words += count_words(documents[-1])
         if word_limit and words >= word_limit:
             break
-    return documents if words else []
+    return documents if any(any(scored_words(each)) for each in documents) else []
 
 
 def score(

@@ -30,6 +30,11 @@ class Tally:
     nanoseconds: list[int] = field(default_factory=list)
 
 
+def count_words(document: str) -> int:
+    """For a limit on how much is typed. The words of addresses count too."""
+    return len(_WORD.findall(document))
+
+
 def scored_words(document: str) -> Iterator[re.Match[str]]:
     """The words that can be picked. Web and mail addresses are typed in full."""
     for chunk in re.finditer(r"\S+", document):
