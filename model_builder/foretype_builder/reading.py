@@ -212,7 +212,7 @@ def _open(file: TextFile) -> Iterator[tuple[io.BufferedIOBase, io.BufferedIOBase
 
 
 def _clean_lines(text: str) -> pl.Series:
-    lines = pl.Series([text]).str.replace_many(list(_LINE_ENDS), ["\n"]).str.split("\n").explode()
+    lines = pl.Series([text]).str.replace_all(f"[{_LINE_ENDS}]", "\n").str.split("\n").explode()
     lines = lines.str.strip_chars(" \t\xa0\ufeff")
     return lines.filter(lines != "")
 

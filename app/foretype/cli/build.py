@@ -1,6 +1,8 @@
 """`foretype build`: makes a model from text, and converts models from and to ARPA files."""
 
 import argparse
+import atexit
+import gc
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -61,6 +63,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    # A build makes many objects and few cycles. Looking for them, as it runs and again at exit,
+    # would take a tenth of a short one's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     recipe = _weighted(read_recipe(arguments), arguments.weights)
     with needs_extra("builder"), _tidy_on_termination():
         from foretype_builder.pipeline import build
