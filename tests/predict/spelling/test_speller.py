@@ -124,3 +124,8 @@ def test_other_languages_are_corrected(tmp_path, language, text, typed, meant):
     path = build_model(tmp_path, f"{text}\n" * 5, language=language)
     with Predictor(path, temporary_profile=True) as predictor:
         assert offered(predictor, typed)[0] == meant
+
+
+def test_a_common_beginning_is_completed_however_unexpected(predictor):
+    assert all(word.startswith("wor") for word in offered(predictor, "and/wor"))
+    assert "war" in predictor.corrections("They fought in the civil ", "wor")

@@ -23,6 +23,8 @@ OwnWords = Callable[[str], Mapping[str, float]]
 _SHORTEST, _LONGEST = 2, 32
 _SURELY_RIGHT = 1e-5
 """Exact completions this likely, for each letter typed, leave no room for a correction."""
+_COMMON_BEGINNING = 5e-4
+"""Nor do ones this frequent in the language, however unexpected here: `and/wor` is no `and/or`."""
 _ALIGNED_WORDS = 64
 _MOST_OMITTED = 6
 _OUT_OF_CONTEXT = 0.5
@@ -61,15 +63,18 @@ class Speller:
         """Words that `typed` does not begin, each with P(word) * P(typed | word), best first.
 
         `scores` holds P(word) for the model's words and `extra` gives it for the writer's own.
-        `exact_mass` is its sum over the words that `typed` does begin.
+        `exact_mass` is its sum over the words that `typed` does begin, or zero if it is finished.
         """
         if exact_mass > _SURELY_RIGHT * len(typed):
             return []
         if not _SHORTEST <= len(key := fold(typed)) <= _LONGEST:
             return []
+        completions = self._vocabulary.prefix_range(key)
+        frequencies = self._unigrams[completions.start : completions.stop]
+        if exact_mass and frequencies.sum() > _COMMON_BEGINNING:
+            return []
         tables = self._tables()
         symbols = tables.alphabet.encode([key])[:-1]
-        completions = self._vocabulary.prefix_range(key)
         ids, chances, spellings = self._candidates(symbols, scores, completions)
         own_scores = extra(key)
         if own := _nearest(key, list(own_scores)):
