@@ -184,21 +184,22 @@ class Overlay:
             yield self._batches[-1]
             self.revision += 1
 
-    def _load(self, context: str, read: ReadFollowers) -> Followers:
+    def _load(self, context: str, read: ReadFollowers, retries: int = 2) -> Followers:
         stored = read(context)
         followers, changes = stored or (Followers(), Changes())
         with self._lock:
+            # A batch that was saved just after the read is in neither it nor memory.
+            is_behind = changes.commits < self.snapshot.changes.commits
             for batch in self._batches:
                 if not batch.is_in(changes):
                     batch.apply_to_followers(followers, context)
             self._held.counts.replay(context, followers.add)
             followers.trim()
-            # Else the read failed, or missed a batch that was saved just after it.
-            if stored and changes.commits >= self.snapshot.changes.commits:
+            if stored and not is_behind:
                 if len(self._cache) >= _CACHED_CONTEXTS:
                     self._cache = dict(list(self._cache.items())[: _CACHED_CONTEXTS // 20])
                 self._cache[context] = followers
-        return followers
+        return self._load(context, read, retries - 1) if is_behind and retries else followers
 
     def _announce(self) -> None:
         with self._announcing:
