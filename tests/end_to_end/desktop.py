@@ -80,6 +80,13 @@ class Editor:
     def press(self, *keys):
         self._xdotool("key", *keys)
 
+    def open_menu(self, key):
+        """Press a menu's letter, and wait for it: a submenu opens only after a moment."""
+        search = ["search", "--all", "--onlyvisible", "--pid", self.process.pid]
+        shown = len(self._xdotool(*search).split())
+        self.press(key)
+        wait_until(lambda: len(self._xdotool(*search).split()) > shown)
+
     def save(self, path):
         """Save the document in front, which belongs at `path`, and return the file's text."""
         path.unlink(missing_ok=True)

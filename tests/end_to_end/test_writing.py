@@ -77,7 +77,10 @@ def test_a_second_start_opens_a_tab_in_the_first_unless_its_profile_differs(star
 def test_a_profile_is_created_by_single_keys(start, home):
     editor = start()
     editor.focus()
-    editor.press("alt", "w", "r", "n")
+    editor.press("alt")
+    editor.open_menu("w")
+    editor.open_menu("r")
+    editor.press("n")
     editor.focus("New Profile")
     editor.type("school")
     editor.press("Return")
