@@ -203,12 +203,12 @@ class Engine:
         typed, lists = normalise(word.typed), word.place.lists
         leader = lists[typed][0]
         was_passed_over = bool(typed) and leader in lists.get(typed[:-1], ())
+        must_be_habit = was_passed_over and first.confidence < NEARLY_SURE
+        if must_be_habit and (
+            first.origin == Origin.CORPUS or not self._phrases.is_repeated(word.context, leader)
+        ):
+            return None
         if first.text not in word.phrases:
-            must_be_habit = was_passed_over and first.confidence < NEARLY_SURE
-            if must_be_habit and (
-                first.origin == Origin.CORPUS or not self._phrases.is_repeated(word.context, leader)
-            ):
-                return None
             is_expected = word.place.mix.expects(leader)
             written, rescorer = word.before + first.text, self._rescorer
             foreseen = rescorer.continuation(written, wait=wait) if rescorer else None
