@@ -189,7 +189,7 @@ class Overlay:
         followers, changes = stored or (Followers(), Changes())
         with self._lock:
             # A batch that was saved just after the read is in neither it nor memory.
-            is_behind = changes.commits < self.snapshot.changes.commits
+            is_behind = stored is not None and changes.commits < self.snapshot.changes.commits
             for batch in self._batches:
                 if not batch.is_in(changes):
                     batch.apply_to_followers(followers, context)
