@@ -66,11 +66,10 @@ class Editor:
 
     def focus(self, title="Foretype"):
         """Wait for a window with this in its title, and give it the keyboard."""
-        search = ["search", "--all", "--onlyvisible", "--pid", self.process.pid, "--name", title]
 
         def find():
             assert self.process.poll() is None, self.process.stderr.read()
-            return self._xdotool(*search).split()
+            return self._windows("--name", title)
 
         self._xdotool("windowfocus", "--sync", wait_until(find)[-1])
 
@@ -82,10 +81,9 @@ class Editor:
 
     def open_menu(self, key):
         """Press a menu's letter, and wait for it: a submenu opens only after a moment."""
-        search = ["search", "--all", "--onlyvisible", "--pid", self.process.pid]
-        shown = len(self._xdotool(*search).split())
+        shown = len(self._windows())
         self.press(key)
-        wait_until(lambda: len(self._xdotool(*search).split()) > shown)
+        wait_until(lambda: len(self._windows()) > shown)
 
     def save(self, path):
         """Save the document in front, which belongs at `path`, and return the file's text."""
@@ -117,6 +115,10 @@ class Editor:
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+    def _windows(self, *filters):
+        search = ["search", "--all", "--onlyvisible", "--pid", self.process.pid]
+        return self._xdotool(*search, *filters).split()
 
     def _xdotool(self, *words):
         command = ["xdotool", *map(str, words)]
