@@ -28,7 +28,7 @@ _LETTER_OF_NEW_WORD = 0.09
 """The chance of each letter of a word that nobody has seen."""
 _TAKES_CLITIC = 0.01
 """The chance that a word is followed by a clitic, such as the possessive."""
-_LIKELY = 0.002
+_LIKELY = 0.0004
 """Before the first letter, words less likely than this are looked at only if the list is short."""
 _PROBABLY_MISSED = 0.5
 """A word that was passed over comes back once it is this likely."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from foretype.personal.store.counts import CONTEXT_LENGTH
 from foretype.personal.store.passage import context_key
@@ -54,6 +54,14 @@ class _Word:
         return self.context.before == before and self.context.after == after
 
 
+class _Literals(NamedTuple):
+    """What stays the same while a chunk that is no plain word is typed."""
+
+    around: tuple[str, str, str]
+    """The text before the chunk, the text after it, and the message that is being answered."""
+    found: list[str]
+
+
 class TextPredictor:
     """Predicts for one text. It keeps that text's tokens, and the mix for the word being typed."""
 
@@ -72,6 +80,7 @@ class TextPredictor:
         self._word: _Word | None = None
         self._late_word: _Word | None = None
         """The word being typed, if the network was late for its first list."""
+        self._literals: _Literals | None = None
         self._engine_revision = self._personal_revision = -1
 
     @property
@@ -195,16 +204,23 @@ class TextPredictor:
         for typed in dict.fromkeys([chunk, chunk.lstrip(OPENERS)]):
             if not typed or is_word(typed):
                 break
-            self.document.read(*whole_chunks(before[: -len(chunk)], after), self._reply)
-            self._word = None  # It was worked out with the document read to another point.
             # With a list on show, the next digit of a number would be taken for a pick.
             if not (self._engine.settings.pick_with_digits and typed[-1].isdigit()):
                 own = self._language.personal_source.unknown_words(typed)
-                suggestions = completions(typed, own, self.document.literals())[:k]
+                literals = self._literals_around(before[: -len(chunk)], after)
+                suggestions = completions(typed, own, literals)[:k]
             self._snippets.add_to(suggestions, typed, k, self._language.word_filter)
             if suggestions:
                 return Prediction(typed, suggestions)
         return None
+
+    def _literals_around(self, before: str, after: str) -> list[str]:
+        around = before, after, self._reply
+        if self._literals is None or self._literals.around != around:
+            self.document.read(*whole_chunks(before, after), self._reply)
+            self._word = None  # It was worked out with the document read to another point.
+            self._literals = _Literals(around, self.document.literals())
+        return self._literals.found
 
     def _catch_up(self) -> None:
         """Drop what was worked out before the settings or the writer's words last changed."""
@@ -222,7 +238,7 @@ class TextPredictor:
             self._mixer = Mixer(vocabulary, language.variety, sources, engine.network_for(language))
             self._phrases = Phrases(language, self._mixer)
         if self._personal_revision != (revision := language.personal.revision):
-            self._personal_revision, self._word = revision, None
+            self._personal_revision, self._word, self._literals = revision, None, None
             self._snippets = Snippets(language.personal.snippets(), language.tokenizer.acronyms)
 
     def _prepare(self, head: str, typed: str, suggestions: list[Suggestion], wait: bool) -> None:
