@@ -9,6 +9,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from foretype.settings import Settings
 
@@ -121,6 +122,7 @@ def keys_of(action: KeyAction, settings: Settings) -> list[str]:
     return [key for key in action.default if parse(key) not in chosen]
 
 
+@lru_cache(256)
 def parse(key: str) -> tuple[frozenset[str], str]:
     """A key's modifiers and its own name, in lower case: ({"ctrl"}, "return")."""
     name = _modifier.sub("", key).lower()

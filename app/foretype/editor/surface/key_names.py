@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from functools import cache
 
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -54,5 +55,9 @@ def keys_in_use(settings: Settings) -> list[QKeySequence]:
 
 def key_hint(keys: Iterable[str]) -> str:
     """The first usable key, as this platform writes it; empty if there is none."""
-    names = (QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
-    return next(filter(None, names), "")
+    return next(filter(None, map(_native_name, keys)), "")
+
+
+@cache
+def _native_name(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)

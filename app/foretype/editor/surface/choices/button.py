@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -22,6 +23,7 @@ _LONGEST_LABEL = 10_000
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _ELIDE = Qt.TextElideMode.ElideRight
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_LEFT_UNCLIPPED = _LEFT | Qt.TextFlag.TextDontClip
 
 
 class Emphasis(Enum):
@@ -46,8 +48,14 @@ class ChoiceRow:
 
 def hint_font(font: QFont) -> QFont:
     """The interface's font, small beside the writer's but growing with it."""
-    small = QFont(QFont().family())
-    small.setPointSizeF(max(8.0, font.pointSizeF() * 0.66))
+    return _small_font(QFont().family(), max(8.0, font.pointSizeF() * 0.66))
+
+
+@lru_cache(8)
+def _small_font(family: str, size: float) -> QFont:
+    """Kept, since Qt searches the system's fonts again for each new one. Don't change it."""
+    small = QFont(family)
+    small.setPointSizeF(size)
     # A painter would take whatever is not set here from its widget, and then outgrow the metrics.
     small.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0)
     small.setWordSpacing(0)
@@ -219,7 +227,7 @@ class ChoiceButton(QAbstractButton):
             width = metrics.horizontalAdvance(label)
             left = room.left() + self._indent(room.width() - width - mark)
             line = QRect(left, line.bottom() + 1, width, line.height())
-            painter.drawText(line, _LEFT | Qt.TextFlag.TextDontClip, label)
+            painter.drawText(line, _LEFT_UNCLIPPED, label)
         if mark:
             painter.setPen(QPen(accent, mark * 0.45, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoint(QPointF(line.right() + mark * 0.7, line.center().y() + 2))

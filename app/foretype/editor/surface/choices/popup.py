@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
-from PySide6.QtCore import QMargins, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QRegion
+from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPixmap, QRegion
 from PySide6.QtWidgets import QWidget
 
 from foretype.editor.surface.choices.button import (
@@ -24,6 +25,7 @@ _AROUND_CARD = QMargins(_SHADOW, _SHADOW - 1, _SHADOW, _SHADOW - 1)
 _INSET = 4
 _CARD_GAP = 3
 _ROW_PADDING = 8
+_KEPT_GROUNDS = 12
 _USUAL_LINES = 3
 """A text that needs more lines than this at the usual width gets the whole width."""
 
@@ -45,6 +47,7 @@ class Popup(ChoiceList):
         self.usual_rows = 0
         """How many rows it may need, the phrase's included. They decide which side it goes on."""
         self._cards: list[_Card] = []
+        self._grounds: dict[tuple[int, int, float], QPixmap] = {}
 
     def display(
         self, rows: Sequence[ChoiceRow], footer: str, word: QRect, room: QRect
@@ -76,25 +79,32 @@ class Popup(ChoiceList):
         self._place_cards()
         return [row for card in self._cards for row, _ in card.rows]
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._grounds.clear()
+        super().changeEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, radius = Colours.of(self.palette()), RADIUS + _INSET - 1
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(-self.pos())
-            for rect in (QRectF(card.rect) for card in self._cards):
-                for spread in range(1, _SHADOW - 1):
-                    painter.setPen(QColor(0, 0, 0, 26 // spread - 3))
-                    ring = rect.adjusted(0.5 - spread, 2.5 - spread, spread - 0.5, spread + 0.5)
-                    painter.drawRoundedRect(ring, radius + spread, radius + spread)
-            painter.setFont(hint_font(self.font()))
-            painter.setBrush(colours.card)
-            for card in self._cards:
-                outline = QRectF(card.rect).adjusted(0.5, 0.5, -0.5, -0.5)
-                painter.setPen(colours.border)
-                painter.drawRoundedRect(outline, radius, radius)
+            # The lower card goes on top, so that the upper one's shadow does not fall on it.
+            for card in sorted(self._cards, key=lambda card: card.rect.top()):
+                corner = card.rect.topLeft() - QPoint(_SHADOW, _SHADOW)
+                painter.drawPixmap(corner, self._ground(card.rect.size()))
+            for card in filter(attrgetter("footer"), self._cards):
                 inner = card.rect.adjusted(_INSET + PADDING, 0, -_INSET - PADDING, -_INSET - 2)
-                painter.setPen(colours.muted)
+                painter.setFont(hint_font(self.font()))
+                painter.setPen(Colours.of(self.palette()).muted)
                 painter.drawText(inner, Qt.AlignmentFlag.AlignBottom, card.footer)
+
+    def _ground(self, size: QSize) -> QPixmap:
+        """An empty card. Its soft edges are slow to draw, and its sizes are few."""
+        key = size.width(), size.height(), self.devicePixelRatioF()
+        if key not in self._grounds:
+            if len(self._grounds) == _KEPT_GROUNDS:
+                del self._grounds[next(iter(self._grounds))]
+            self._grounds[key] = _draw_ground(size, key[2], Colours.of(self.palette()))
+        return self._grounds[key]
 
     @property
     def _row_height(self) -> int:
@@ -146,3 +156,20 @@ class Popup(ChoiceList):
             button.hide()
         self.setVisible(bool(rows))
         self.update()
+
+
+def _draw_ground(size: QSize, pixel_ratio: float, colours: Colours) -> QPixmap:
+    ground = QPixmap((size + QSize(2 * _SHADOW, 2 * _SHADOW)) * pixel_ratio)
+    ground.setDevicePixelRatio(pixel_ratio)
+    ground.fill(Qt.GlobalColor.transparent)
+    rect, radius = QRectF(QPoint(_SHADOW, _SHADOW), size), RADIUS + _INSET - 1
+    with QPainter(ground) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for spread in range(1, _SHADOW - 1):
+            painter.setPen(QColor(0, 0, 0, 26 // spread - 3))
+            ring = rect.adjusted(0.5 - spread, 2.5 - spread, spread - 0.5, spread + 0.5)
+            painter.drawRoundedRect(ring, radius + spread, radius + spread)
+        painter.setPen(colours.border)
+        painter.setBrush(colours.card)
+        painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+    return ground

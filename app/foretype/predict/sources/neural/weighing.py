@@ -27,7 +27,11 @@ _NOTHING = np.float32(1e-20)
 
 
 class Weigher:
-    """Weighs the words that follow a space, or those that follow none: their tokens differ."""
+    """Weighs the words that follow a space, or those that follow none: their tokens differ.
+
+    A group is the words that have the same first token, both as they are and with a capital. There
+    are far fewer groups than words, so most of the arithmetic is done on those.
+    """
 
     def __init__(
         self, vocabulary: Vocabulary, pieces: Pieces, weights: NeuralWeights, *, spaced: bool
@@ -35,67 +39,74 @@ class Weigher:
         self._weights = weights
         self._vocabulary, self._pieces = vocabulary, pieces
         self.lead = lead = " " if spaced else ""
-        self._not_words = np.flatnonzero(vocabulary.flags & int(WordFlag.WORD) == 0)
-        self._plain = pieces.first_tokens(lead + word for word in vocabulary.words)
-        self._capital = pieces.first_tokens(lead + capitalise(word) for word in vocabulary.words)
+        self._is_word = vocabulary.flags & int(WordFlag.WORD) != 0
+        self._not_words = np.flatnonzero(~self._is_word)
+        plain = pieces.first_tokens(lead + word for word in vocabulary.words)
+        capital = pieces.first_tokens(lead + capitalise(word) for word in vocabulary.words)
+        pairs, self._group_of = np.unique(plain * len(pieces) + capital, return_inverse=True)
+        self._plain, self._capital = np.divmod(pairs, len(pieces))
+        """By group, the first token of its words as they are, and with a capital."""
+        self._group_of[self._not_words] = len(pairs)  # One more group, which is not weighed.
         self.commonest = lru_cache(_CACHED_TOKENS)(self._find_commonest)
         """At most so many of the words that begin with a token, with a capital if it has one."""
 
     def weigh(self, next_token: Vector, tokens_read: int, mix: Mix, opens_sentence: bool) -> Scores:
         prior, unknown = mix.scores, mix.unknown
-        words = prior.copy()
-        words[self._not_words] = 0
         capital_chance = _CAPITAL_AT_START if opens_sentence else _CAPITAL_WITHIN
         shown = map(capitalise, unknown) if opens_sentence else unknown
         unknown_tokens = self._pieces.first_tokens(self.lead + word for word in shown)
         unknown_priors = np.fromiter(unknown.values(), np.float32)
 
-        claims = _sum_by(self._plain, words, len(next_token)) * np.float32(1 - capital_chance)
-        claims += _sum_by(self._capital, words, len(next_token)) * np.float32(capital_chance)
+        by_group = np.zeros(len(self._plain) + 1, np.float32)
+        np.add.at(by_group, self._group_of, prior)
+        claims = np.zeros_like(next_token)
+        np.add.at(claims, self._plain, by_group[:-1] * (1 - capital_chance))
+        np.add.at(claims, self._capital, by_group[:-1] * capital_chance)
         np.add.at(claims, unknown_tokens, unknown_priors)
         factors = _factors(next_token, claims, self._weights, tokens_read)
 
-        scores = words * (factors * np.float32(1 - capital_chance)).take(self._plain)
-        capitals = words * (factors * np.float32(capital_chance)).take(self._capital)
+        as_capitals = factors.take(self._capital) * capital_chance
+        in_any_case = factors.take(self._plain) * (1 - capital_chance) + as_capitals
+        # Every group is in range, and "wrap" is the quickest way to leave that unchecked.
+        scores = np.append(in_any_case, np.float32(1)).take(self._group_of, mode="wrap")
+        scores *= prior
         others = dict(
             zip(unknown, (unknown_priors * factors[unknown_tokens]).tolist(), strict=True)
         )
         if not opens_sentence:
-            self._list_capitals(capitals, float(claims.sum()), scores, others)
-        scores += capitals
-        scores[self._not_words] = prior[self._not_words]
+            least = _LEAST_CAPITALISED * float(claims.sum())
+            ids = np.flatnonzero(scores > least)
+            ids = ids[self._is_word[ids]]
+            groups = self._group_of[ids]
+            capitals = prior[ids] * as_capitals[groups]
+            kept = (capitals > least) & (self._capital[groups] != self._plain[groups])
+            self._list_capitals(ids[kept], capitals[kept], scores, others)
         total = float(scores.sum())
         scores /= total
         others = {word: score / total for word, score in others.items()}
         return Scores(Origin.NEURAL, scores, None, others)
 
     def _find_commonest(self, token: int, count: int) -> list[str]:
-        vocabulary = self._vocabulary
-        ids = np.flatnonzero((self._plain == token) | (self._capital == token))
-        ids = ids[vocabulary.flags[ids] & int(WordFlag.WORD) != 0]
+        vocabulary, is_plain = self._vocabulary, self._plain == token
+        has_token = np.append(is_plain | (self._capital == token), False)
+        ids = np.flatnonzero(has_token.take(self._group_of, mode="wrap"))
         ids = ids[np.argsort(vocabulary.frequencies[ids])[: -count - 1 : -1]]
-        words = ((vocabulary.words[each], self._plain[each] == token) for each in ids.tolist())
-        return [word if is_plain else capitalise(word) for word, is_plain in words]
+        words = ((vocabulary.words[each], is_plain[self._group_of[each]]) for each in ids.tolist())
+        return [word if is_as_listed else capitalise(word) for word, is_as_listed in words]
 
     def _list_capitals(
-        self, capitals: Vector, total: float, scores: Vector, others: dict[str, float]
+        self, ids: NDArray[np.intp], capitals: Vector, scores: Vector, others: dict[str, float]
     ) -> None:
         """Move the likeliest of `capitals` to their own forms: `Service` after `Postal`."""
-        vocabulary = self._vocabulary
-        likely = np.flatnonzero(capitals > _LEAST_CAPITALISED * total)
-        likely = likely[self._capital[likely] != self._plain[likely]]
-        for word_id in likely[np.argsort(capitals[likely])[-_MOST_CAPITALISED:]].tolist():
-            form, score = capitalise(vocabulary.words[word_id]), capitals.item(word_id)
+        vocabulary, best = self._vocabulary, np.argsort(capitals)[-_MOST_CAPITALISED:]
+        scores[ids[best]] -= capitals[best]
+        for word_id, score in zip(ids[best].tolist(), capitals[best].tolist(), strict=True):
+            form = capitalise(vocabulary.words[word_id])
             form_id = vocabulary.id_of(form)
             if form_id is not None and vocabulary.words[form_id] == form:
                 scores[form_id] += score
             else:
                 others[form] = others.get(form, 0.0) + score
-            capitals[word_id] = 0
-
-
-def _sum_by(tokens: NDArray[np.intp], scores: Vector, size: int) -> Vector:
-    return np.bincount(tokens, scores, size).astype(np.float32)
 
 
 def _factors(
