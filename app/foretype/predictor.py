@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from foretype.predict.sources.topic.topic import Topic
     from foretype.proofreading.proofreader import Proofreader
 
-_LONGEST_CHECKED = 10_000
-"""A longer text is learned without proofreading, which takes some thirty times as long."""
 _MOST_TEXTS = 8
 """How many texts can be typed in turn before one of them has to be read again."""
 
@@ -124,10 +122,11 @@ class Predictor:
 
     def learn(self, text: str) -> None:
         """Learn from text as if it had been typed, and so without words that are probably wrong."""
+        from foretype.proofreading.masking import DoubtMask
+
         if not self.personal.paused:
             self.personal.recent.add(text)
-        is_checked = len(text) <= _LONGEST_CHECKED and not self.personal.paused
-        self.personal.learn(self._proofreader.without_doubted_words(text) if is_checked else text)
+        self.personal.learn(text, mask=DoubtMask(self._proofreader))
 
     def configure(self, settings: Settings) -> None:
         """Apply changed settings. A change of model or languages needs a new Predictor."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from foretype.language.choices import bundled_models
 from foretype.personal.importers.background import OpenWords
+from foretype.personal.learning.passages import Mask
 from foretype.personal.words import PersonalWords
 from foretype.predict.engine import Engine
 from foretype.profile import Profile
@@ -27,6 +28,9 @@ def words_opener(engine: Engine) -> OpenWords:
 @contextmanager
 def _open_words(
     model: Path | None, codes: list[str], profile: Profile, settings: Settings
-) -> Iterator[PersonalWords]:
+) -> Iterator[tuple[PersonalWords, Mask]]:
+    from foretype.proofreading.masking import DoubtMask
+    from foretype.proofreading.proofreader import Proofreader
+
     with closing(open_engine(model, language=codes, profile=profile, settings=settings)) as engine:
-        yield engine.personal
+        yield engine.personal, DoubtMask(Proofreader(engine))

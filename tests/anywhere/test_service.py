@@ -2,6 +2,7 @@
 
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
@@ -9,10 +10,12 @@ from foretype.anywhere.companion import Companion
 from foretype.anywhere.events import LET_THROUGH, Key
 from foretype.anywhere.service import Service
 from foretype.downloads.install import install
+from foretype.personal.store.word_store import WordStore
 from foretype.profile import Profile
 from foretype.settings import Settings, save_settings
 from foretype.writing.keys import KeyPress
 from tests.anywhere.program import Program
+from tests.personal.support import uses
 from tests.predict.neural import tiny
 from tests.support import build_model
 
@@ -114,3 +117,17 @@ def test_a_fault_lets_the_key_through_and_logs_no_text(served, monkeypatch, caps
     assert service.key(Key(KeyPress("Tab"))) == LET_THROUGH
     wait_until(lambda: "ValueError" in service.problem)
     assert "hunter2" not in capsys.readouterr().err + service.problem
+
+
+def test_a_wrong_word_is_unlearned_while_its_field_keeps_the_focus():
+    save_settings(Profile(), Settings(anywhere_learning=True))
+    service = Service(Profile(), Screen(), patience=60)
+    wait_until(lambda: service.is_ready)
+    Program(service).type("I wood like to see the penguin. ")
+    with closing(service), closing(WordStore(Profile(), on_problem=pytest.fail)) as store:
+
+        def is_saved_without_it():
+            store.flush()
+            return uses(store).get("penguin") and not uses(store).get("wood")
+
+        wait_until(is_saved_without_it)

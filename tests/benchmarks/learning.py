@@ -17,6 +17,8 @@ from pathlib import Path
 from foretype import Predictor
 from foretype.personal.importers.background import learn_in_process
 from foretype.personal.importers.importing import learn_from
+from foretype.proofreading.masking import DoubtMask
+from foretype.proofreading.proofreader import Proofreader
 from foretype.reopening import words_opener
 
 TYPED_WORDS = 3000
@@ -63,7 +65,8 @@ def compare(name, empty, full):
 def measure_import(path):
     with Predictor(profile="full") as predictor:
         start, cpu = time.perf_counter(), time.process_time()
-        words = learn_from(predictor.personal, [path]).words
+        mask = DoubtMask(Proofreader(predictor.engine))
+        words = learn_from(predictor.personal, [path], mask=mask).words
         wall, cpu = time.perf_counter() - start, time.process_time() - cpu
         print(f"import of {words:,} words: {words / wall:,.0f} a second ({cpu:.1f} s of CPU)")
         print(f"importing it again: {timed(learn_from, predictor.personal, [path]):.1f} s")

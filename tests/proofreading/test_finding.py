@@ -125,13 +125,6 @@ def test_the_writers_own_words_are_corrections(predictor):
     assert fixes(predictor, "I spoke to Okonkow about it.") == {"Okonkow": "Okonkwo"}
 
 
-def test_a_doubted_word_is_not_learned(predictor):
-    predictor.learn("I wood like to see the penguin.")
-    learned = {entry.word for entry in predictor.personal.entries()}
-    assert "penguin" in learned
-    assert "wood" not in learned
-
-
 def test_use_vouches_for_a_name_but_not_for_a_misspelt_day(predictor):
     text = "I will see Aneta on Wensday morning."
     predictor.learn(text)

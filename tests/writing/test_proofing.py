@@ -74,3 +74,12 @@ def test_a_long_paragraph_is_checked_whole_in_passages(text):
 def test_a_run_with_no_spaces_comes_to_an_end(text):
     text.page.load("😀" * 3000 + "x" * 3000 + " I will recieve it.")
     assert text.checked() == ["recieve"]
+
+
+def test_what_no_front_end_has_checked_is_checked_before_the_text_goes(text):
+    text.type("I wood like to see the penguin.\nWe went to the the shop")
+    text.session.turn_page()
+    assert "penguin" in text.learned()
+    assert "wood" not in text.learned()
+    assert "the" not in text.personal.followers(("the",)).uses
+    assert text.proofing.backlog == 0

@@ -122,6 +122,10 @@ class Companion(FrontEnd):
         if self._shadow:
             self._shadow.lose_place()
 
+    def proofread(self) -> bool:
+        """Use a few spare milliseconds. True if more are wanted."""
+        return self._shadow is not None and self._shadow.proofread()
+
     def pick(self, index: int) -> Edit | None:
         if not self._shadow or index not in range(len(self._shadow.session.choices)):
             return None

@@ -25,7 +25,7 @@ class Service:
     """An adapter's way in. Any thread may call it; only a key that may be taken waits, briefly.
 
     A `Companion` gets the calls in order, on a thread of its own. A third thread opens the engine.
-    Nothing runs between calls: the settings file is checked when one comes.
+    Between calls, it only proofreads what was typed. The settings file is checked when one comes.
     """
 
     def __init__(self, profile: Profile, display: Display, patience: float = PATIENCE) -> None:
@@ -41,7 +41,7 @@ class Service:
         self._settings: Settings | None = None
         self._settings_stamp: object = None
         self._shown: tuple[list[Row], int | None, str] | None = ([], None, "")
-        self._has_missed_keys = False
+        self._has_missed_keys = self._will_proofread = False
         self._backlog = self._post(lambda companion: None)
         """Keys are let through, unseen, until this is done."""
 
@@ -117,12 +117,18 @@ class Service:
             if (view := companion.view()) != self._shown:
                 self._shown = view
                 self._display.show(*view)
+            if not self._will_proofread and companion.proofread():
+                self._will_proofread = True
+                self._post(self._resume_proofreading)  # Any key that is waiting goes first.
         except Exception as error:  # Whatever goes wrong, the writer must be able to type.
             self._report_fault(error)
             self._shown = None
             self._display.show([], None, "")
             if self._companion:
                 self._companion.lose_place()
+
+    def _resume_proofreading(self, companion: Companion) -> None:
+        self._will_proofread = False
 
     def _follow_settings(self) -> Companion:
         stamp = None

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from foretype.anywhere.events import LET_THROUGH, Key, Outcome
 from foretype.anywhere.privacy import Field
 from foretype.text import punctuation
+from foretype.text.tokens import START
 from foretype.writing.keys import parse
 from foretype.writing.pages.memory_page import MemoryPage
 from foretype.writing.pages.page import Edit, units
@@ -27,6 +28,7 @@ LONGEST_REPORT = 20_000
 _COMPARED = 40
 _LONGEST_LAG = 32
 """How many keys behind a report may be."""
+_LONGEST_BACKLOG = 150
 _MID_SENTENCE = "0 "
 """Stands for unknown text before the caret, so that the next word does not open a sentence."""
 _ALIKE = str.maketrans(
@@ -115,6 +117,15 @@ class Shadow:
             self.lose_place()
             self._report = None if self._may_be_masked else (before, after)
 
+    def proofread(self) -> bool:
+        """Check a little of what was typed, to unlearn wrong words. True if there is more to do.
+
+        It waits for the end of a sentence, or of a long run of words, which spares most keys.
+        """
+        backlog = self.session.proofing.backlog
+        is_due = backlog >= _LONGEST_BACKLOG or (backlog > 0 and self._is_between_sentences())
+        return is_due and self.session.proofing.work_on_backlog() is not None
+
     def lose_place(self) -> None:
         """The caret may have moved, or the text changed. What was written so far stands."""
         if self._is_started:
@@ -172,6 +183,10 @@ class Shadow:
         self.session.hide()
         self._is_started, self._filler, self._unplaced = True, "", None
         self._earlier.clear()
+
+    def _is_between_sentences(self) -> bool:
+        before, tokenizer = self._before(), self.session.writer.tokenizer
+        return before[-1:].isspace() and tokenizer.context(before, 1)[-1] == START
 
     def _before(self) -> str:
         caret = self._page.caret

@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from foretype.cli.support.options import add_language_option, add_profile_options
+from foretype.cli.support.options import add_language_option, add_profile_options, open_predictor
 from foretype.cli.support.output import warn
-from foretype.cli.support.profile_words import open_words, quantity
+from foretype.cli.support.profile_words import quantity
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,11 +32,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from foretype.personal.importers.importing import learn_from
+    from foretype.proofreading.masking import DoubtMask
+    from foretype.proofreading.proofreader import Proofreader
 
-    with open_words(arguments) as words:
+    with open_predictor(arguments) as predictor:
+        words, mask = predictor.personal, DoubtMask(Proofreader(predictor.engine))
         try:
             summary = learn_from(
-                words, arguments.paths, addresses=arguments.address, progress=_show_progress
+                words,
+                arguments.paths,
+                addresses=arguments.address,
+                mask=mask,
+                progress=_show_progress,
             )
         finally:
             _show_status("")

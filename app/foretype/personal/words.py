@@ -11,7 +11,7 @@ from foretype.personal.keys import checked_word, key_of
 from foretype.personal.learning.bulk import BulkCounts
 from foretype.personal.learning.dictionary import Dictionary
 from foretype.personal.learning.judging import NewWordJudge
-from foretype.personal.learning.passages import PassageReader
+from foretype.personal.learning.passages import Mask, PassageReader
 from foretype.personal.learning.pause import SavedPause
 from foretype.personal.store.counts import CONTEXT_LENGTH
 from foretype.personal.store.files import ProfileFiles
@@ -125,7 +125,7 @@ class PersonalWords(WordStore):
         for peer in self.peers:
             peer._judge.approve_new_words = approve
 
-    def learn(self, text: str, *, before: str = "") -> Lesson:
+    def learn(self, text: str, *, before: str = "", mask: Mask | None = None) -> Lesson:
         """Count the words of finished text, without its secrets. The text `before` is context only.
 
         With nothing before it, the text is taken for the paragraph after the last one learned.
@@ -134,12 +134,13 @@ class PersonalWords(WordStore):
             return Lesson()
         if before:
             peer = self.peer_for(before.rpartition("\n")[2] + text, self._last_peer)
-            passage = peer.reader.read(text, before, peer._context_length)
+            passage = peer.reader.read(text, before, peer._context_length, mask)
             return peer._count(passage, provisional=False)
         self._last_peer, lesson = self.peer_for(text, self._last_peer), Lesson()
         for peer, lines in groupby(text.splitlines(keepends=True), self._follow_language):
             self._paragraphs.reader, earlier = peer.reader, lesson
-            lesson = peer._count(self._paragraphs.read("".join(lines)), provisional=False)
+            passage = self._paragraphs.read("".join(lines), mask=mask)
+            lesson = peer._count(passage, provisional=False)
             lesson.earlier = earlier
         self._paragraphs.end_line()
         return lesson

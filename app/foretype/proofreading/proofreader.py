@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from foretype.personal.learning.chunks import STAND_IN
 from foretype.personal.learning.secrets import Expecting
 from foretype.proofreading.checker import Checker
 from foretype.proofreading.finding import Finding
@@ -27,6 +26,7 @@ _REMEMBERED_WORDS = 300
 _SENTENCES_AT_ONCE = 12
 _LINES_AT_ONCE = 20
 _LANGUAGE_REACH = 1000
+_SAMPLED_WORDS = 6
 _is_fence = regex.compile(r" {0,3}(?:```|~~~)").match
 
 
@@ -64,14 +64,15 @@ class Proofreader:
         """Every finding, in order. It waits for the network, if that is on."""
         return [each for each in self.steps(text, wait=True) if isinstance(each, Finding)]
 
-    def without_doubted_words(self, text: str) -> str:
-        """The text to learn from, in which each doubted word has given way to a stand-in."""
-        pieces, done = [], 0
-        for each in self.steps(text, wait=None):
-            if isinstance(each, Finding) and each.is_doubted:
-                pieces += [text[done : each.start], STAND_IN]
-                done = each.end
-        return "".join(pieces) + text[done:]
+    def has_misspellings(self, text: str, *, least: float) -> bool:
+        """Whether about so many different words are misspelt. It is far quicker than a check."""
+        language = self._text.language_of(text[:_LANGUAGE_REACH])
+        words = filter(str.islower, filter(str.isalpha, dict.fromkeys(text.split())))
+        if len(unknown := list(filter(language.personal.model_lacks, words))) < least:
+            return False
+        sample = unknown[:: math.ceil(len(unknown) / _SAMPLED_WORDS)]
+        share = sum(map(self._checker(language).is_misspelt, sample)) / len(sample)
+        return share * len(unknown) >= least
 
     def steps(self, text: str, before: str = "", *, wait: bool | None) -> Iterator[Finding | Pause]:
         """The findings in order, with a pause after each step of about a millisecond.

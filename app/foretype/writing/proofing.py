@@ -2,8 +2,9 @@
 
 import time
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -51,6 +52,8 @@ class Proofing:
         self._checked_with: object = None
         self._marks: list[Mark] = []
         self._checked, self._ignored = Ranges(), Ranges()
+        self._written = Ranges()
+        """What the writer has typed since it was checked. It may have been learned already."""
         self._ignored_words: set[str] = set()
         self._job: Iterator[Pause] | None = None
         self._latest: tuple[str, list[Finding]] = ("", [])
@@ -73,16 +76,23 @@ class Proofing:
 
     def work(self, start: int, end: int) -> Pause | None:
         """Check a little more of a range. Returns None once there is no more to do."""
-        deadline = time.perf_counter() + _SLICE_SECONDS
-        while (position := self.first_unchecked(start, end)) is not None:
-            job, self._job = self._job or self._check_from(position), None
-            for pause in job:
-                if pause is Pause.WAITING or time.perf_counter() > deadline:
-                    self._job = job
-                    return pause
-            if time.perf_counter() > deadline:
-                return Pause.WORKING
-        return None
+        return self._work(partial(self.first_unchecked, start, end), wait=False)
+
+    @property
+    def backlog(self) -> int:
+        """How many of the characters that the writer has typed are still to be checked."""
+        return sum(high - low for low, high in self._written)
+
+    def work_on_backlog(self) -> Pause | None:
+        """Like `work`, for what the writer has typed. It does without the neural model."""
+        return self._work(self._first_written, wait=None)
+
+    def finish(self) -> None:
+        """Check all of the backlog now: once the text has gone, no lesson can be taken back."""
+        self.finish_word()
+        self._job = None
+        while self.work_on_backlog():
+            pass
 
     def sentence_around(self, mark: Mark) -> tuple[str, str]:
         """The rest of a mark's sentence: what comes before it, and what after."""
@@ -141,6 +151,9 @@ class Proofing:
         self._ignored.follow(position, removed, added)
         self._checked.follow(position, removed, added)
         self._checked.remove(position, position + added + 1)
+        self._written.follow(position, removed, added)
+        if self._writer.is_writing and not self._writer.is_paused:
+            self._written.add(position, position + max(added, 1))
         self._typing_at = position + added if self._writer.is_writing else None
 
     def moved(self) -> None:
@@ -153,6 +166,8 @@ class Proofing:
         """Judge the word that was being typed as it stands."""
         if (end := self._typing_at) is not None:
             self._checked.remove(end, end + 1)
+            if not self._writer.is_paused:
+                self._written.add(end, end + 1)
             self._typing_at = self._job = None
 
     def _catch_up(self) -> bool:
@@ -165,13 +180,28 @@ class Proofing:
             self.check_again()
         return True
 
-    def _check_from(self, position: int) -> Iterator[Pause]:
+    def _work(self, next_position: Callable[[], int | None], wait: bool | None) -> Pause | None:
+        deadline = time.perf_counter() + _SLICE_SECONDS
+        while (position := next_position()) is not None:
+            job, self._job = self._job or self._check_from(position, wait), None
+            for pause in job:
+                if pause is Pause.WAITING or time.perf_counter() > deadline:
+                    self._job = job
+                    return pause
+            if time.perf_counter() > deadline:
+                return Pause.WORKING
+        return None
+
+    def _first_written(self) -> int | None:
+        return next((low for low, _ in self._written), None) if self._catch_up() else None
+
+    def _check_from(self, position: int, wait: bool | None) -> Iterator[Pause]:
         start, text = self._passage_at(position)
         end = start + units(text)
         text, is_unfinished = self._without_typed_word(text, start)
         if text != self._latest[0]:
             findings = []
-            for step in self._steps(text, start):
+            for step in self._steps(text, start, wait):
                 if isinstance(step, Pause):
                     yield step
                 else:
@@ -185,15 +215,16 @@ class Proofing:
         ]
         self._keep(start, end, [mark for mark in marks if not self._is_ignored(mark)])
         self._checked.add(start, max(end, position) + 1)
+        self._written.remove(start, max(end, position) + 1)
 
-    def _steps(self, text: str, start: int) -> Iterator[Finding | Pause]:
+    def _steps(self, text: str, start: int, wait: bool | None) -> Iterator[Finding | Pause]:
         if self._proofreader is None:
             from foretype.proofreading.proofreader import Proofreader
 
             assert self._writer.engine
             self._proofreader = Proofreader(self._writer.engine, self._writer.predictor)
         before = self._page.read(start - _CONTEXT, start).removesuffix("\n") + "\n"
-        return self._proofreader.steps(text, before, wait=False)
+        return self._proofreader.steps(text, before, wait=wait)
 
     def _passage_at(self, position: int) -> tuple[int, str]:
         """The start and the text of a paragraph or, if that is long, of some of its sentences."""

@@ -1,6 +1,7 @@
 """One text being written: when its list shows, and what each key does to the list."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -193,9 +194,17 @@ class TypingSession:
             self._is_dismissed = False
             self.rest()
 
+    def finish(self) -> None:
+        """Learn all that has been written, but for the words that proofreading doubts."""
+        self.writer.learn_last_word()
+        with suppress(ForetypeError):  # A damaged model must not keep a text from closing.
+            self.proofing.finish()
+        self.writer.finish()
+
     def turn_page(self) -> None:
         """Call before the page is closed or its whole text replaced: what was written stands."""
         self._places.clear()
+        self.finish()
         self.writer.turn_page()
 
     @property

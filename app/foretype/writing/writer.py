@@ -190,8 +190,13 @@ class Writer:
         self._leave_word(caret)
         self._learner.review(caret)
 
-    def finish(self) -> None:
+    def learn_last_word(self) -> None:
         """Learn the word at the caret too, unless it is half typed."""
+        self._leave_word(None)
+        self._learner.review(None)
+
+    def finish(self) -> None:
+        """Learn the last word, and let all that was learned be saved."""
         self._leave_word(None)
         self._learner.finish()
         self.share_context()

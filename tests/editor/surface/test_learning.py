@@ -7,6 +7,7 @@ import pytest
 
 from foretype.editor.surface.text_edit import WritingEdit
 from foretype.personal.learning.secrets import Expecting, ScreenedLine
+from foretype.writing.proofing import Proofing
 from foretype.writing.writer import Writer
 
 
@@ -129,6 +130,7 @@ def keep_everything(lines):
 @pytest.mark.parametrize("seed", range(4))
 def test_after_any_editing_what_is_counted_is_what_stands(desk, monkeypatch, seed):
     monkeypatch.setattr(Writer, "_looks_finished", lambda *_: True)
+    monkeypatch.setattr(Proofing, "finish", lambda _: None)
     standing = Counter()
     personal = desk.personal
     monkeypatch.setattr(personal, "learn_provisionally", lambda text, before: note(text.strip(), 1))

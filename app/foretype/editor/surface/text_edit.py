@@ -118,7 +118,7 @@ class WritingEdit(ExactEdit):
         self.stop_reading()
         self.speaker.stop()
         if self._assistant:
-            self._assistant.session.writer.finish()
+            self._assistant.session.finish()
 
     @property
     def reading(self) -> ReadAloud | None:

@@ -7,11 +7,15 @@ from functools import partial
 from pathlib import Path
 
 from foretype.personal.importers.importing import ImportSummary, Progress, learn_from, senders
+from foretype.personal.learning.passages import Mask
 from foretype.personal.words import PersonalWords
 from foretype.processes import run_in_process
 
-type OpenWords = Callable[[], AbstractContextManager[PersonalWords]]
-"""Opens the same profile with the same models in another process, so it must be picklable."""
+type OpenWords = Callable[[], AbstractContextManager[tuple[PersonalWords, Mask]]]
+"""Opens the same profile and models, and a mask for doubted words, in another process.
+
+So it must be picklable.
+"""
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 
@@ -57,8 +61,10 @@ def _learn(
             due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
             progress(done, total, name)
 
-    with open_words() as words:
-        return learn_from(words, paths, addresses=addresses, progress=report, cancelled=cancelled)
+    with open_words() as (words, mask):
+        return learn_from(
+            words, paths, addresses=addresses, mask=mask, progress=report, cancelled=cancelled
+        )
 
 
 def _senders(

@@ -15,6 +15,7 @@ from foretype.personal.importers.finding import FoundFile, find_files
 from foretype.personal.importers.mail.messages import address_in, own_text, read_mail
 from foretype.personal.importers.pieces import Piece, fingerprint, pieces_of
 from foretype.personal.learning.bulk import BulkCounts
+from foretype.personal.learning.passages import Mask
 from foretype.personal.store.records import OwnWord
 from foretype.personal.words import PersonalWords
 
@@ -73,15 +74,16 @@ def learn_from(
     paths: Iterable[Path],
     *,
     addresses: Collection[str] = (),
+    mask: Mask | None = None,
     progress: Progress = lambda done, total, name: None,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> ImportSummary:
-    """Learn from documents, and from the mail that `addresses` sent.
+    """Learn from documents, and from the mail that `addresses` sent, less what `mask` hides.
 
     A cancelled import keeps what it has learned, and the next one goes on from there. Raises
     ForetypeError if the profile can't be saved. Beside typing, use `background.learn_in_process`.
     """
-    run = _Import(words, set(map(address_in, addresses)), cancelled)
+    run = _Import(words, set(map(address_in, addresses)), mask, cancelled)
     summary = run.summary
     files = list(takewhile(lambda _: not cancelled(), find_files(paths, summary.problems)))
     done, total = 0, sum(file.size for file in files)
@@ -119,10 +121,15 @@ class _Import:
     """One run of `learn_from`. Its generators yield the fraction of a file that is done."""
 
     def __init__(
-        self, words: PersonalWords, addresses: set[str], cancelled: Callable[[], bool]
+        self,
+        words: PersonalWords,
+        addresses: set[str],
+        mask: Mask | None,
+        cancelled: Callable[[], bool],
     ) -> None:
         self.summary = ImportSummary()
         self._words, self._addresses, self._cancelled = words, addresses, cancelled
+        self._mask = mask
         self._bulks: defaultdict[PersonalWords, BulkCounts] = defaultdict(BulkCounts)
         self._seen = words.fingerprints()
         self._senders: Counter[str] = Counter()
@@ -230,7 +237,7 @@ class _Import:
                 stream.skip("" if is_copy else text)
             elif not is_copy:
                 self.summary.words += len(text.split())
-                self._bulks[run.words].add(stream.read(text))
+                self._bulks[run.words].add(stream.read(text, mask=self._mask))
             self._note(run.words, run.fingerprints)
             done += len(run.texts)
             yield done

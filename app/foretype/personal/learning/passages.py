@@ -1,6 +1,6 @@
 """Text as the tokens that may be learned from it: without secrets, and in the words' own case."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from foretype.language.phrasing import phrasing_of
@@ -13,6 +13,9 @@ from foretype.text.tokens import END, INITIAL, OPEN_QUOTE, START, Tokenizer, is_
 
 LOOK_BEHIND = 2000
 """How many characters before a text are searched for a cue that marks a secret in it."""
+
+type Mask = Callable[[str], str]
+"""Gives a text's lines and chunks again, with a stand-in for each word that must not be learned."""
 
 
 class PassageReader:
@@ -31,11 +34,17 @@ class PassageReader:
     def stream(self) -> PassageStream:
         return PassageStream(self)
 
-    def read(self, text: str, before: str = "", context_length: int = CONTEXT_LENGTH) -> Passage:
+    def read(
+        self,
+        text: str,
+        before: str = "",
+        context_length: int = CONTEXT_LENGTH,
+        mask: Mask | None = None,
+    ) -> Passage:
         """The tokens of `text`, with at most `context_length` of `before` as their context."""
         stream = self.stream()
         stream.skip(before[-LOOK_BEHIND:])
-        return stream.read(text, context_length)
+        return stream.read(text, context_length, mask=mask)
 
     def read_screened(self, text: str, before: str, context_length: int) -> Passage:
         """Like `read`, for text whose secrets have already been removed."""
@@ -121,10 +130,16 @@ class PassageStream:
         """The screen's state after the last whole line."""
         self._open_line = ""
 
-    def read(self, text: str, context_length: int = CONTEXT_LENGTH) -> Passage:
-        skipped = len(self._open_line.split())
+    def read(
+        self, text: str, context_length: int = CONTEXT_LENGTH, *, mask: Mask | None = None
+    ) -> Passage:
+        open_line, skipped = self._open_line, len(self._open_line.split())
+        # The screen reads the text as it was written, since a masked word may be a secret's cue.
         lines, screened = self._screen(text)
         chunks = [line.chunks for line in screened]
+        if mask and (masked := mask(text)) != text:
+            masked_lines = (open_line + masked).splitlines()
+            chunks = list(map(_masked, chunks, lines, masked_lines, strict=True))
         start = len(self.reader.tokens(["."], [chunks[0][:skipped] if chunks else ()]))
         return self.reader.passage(self.reader.tokens(lines, chunks), start, context_length)
 
@@ -142,6 +157,11 @@ class PassageStream:
         if whole_lines := screened[:-1] if self._open_line else screened:
             self._expecting = whole_lines[-1].expecting
         return lines, screened
+
+
+def _masked(screened: tuple[str, ...], line: str, masked_line: str) -> tuple[str, ...]:
+    versions = zip(screened, line.split(), masked_line.split(), strict=True)
+    return tuple(masked if public == written else public for public, written, masked in versions)
 
 
 def _last_line(text: str) -> str:
