@@ -21,7 +21,7 @@ from foretype.model.format import (
 type Row = tuple[int, int, int, int, bytes]
 """A `Page` as SQLite gives it."""
 
-_CACHED_CONTEXTS, _CACHED_WORDS = 512, 4096
+_CACHED_CONTEXTS, _CACHED_WORDS = 2048, 4096
 # Decoded entries take three times the room, so only those of the longest contexts are kept.
 _CACHED_LONG_CONTEXTS, _LONG = 12, 5000
 _FEW = 16
@@ -90,11 +90,13 @@ class Trie:
         return vector
 
     def probability(self, context: tuple[int, ...], word: int) -> float:
-        links, rest = self._chain(context)
-        for followers, weight in links:
-            if (place := followers.index(word)) is not None:
-                return weight * _PROBABILITIES[followers.entries[place] & CODE_MASK]
-        return rest * self.base.item(word)
+        weight = 1.0
+        for start in range(len(context)):
+            if followers := self.followers(context[start:]):
+                if (place := followers.index(word)) is not None:
+                    return weight * _PROBABILITIES[followers.entries[place] & CODE_MASK]
+                weight *= followers.backoff
+        return weight * self.base.item(word)
 
     def likeliest(self, context: tuple[int, ...]) -> tuple[int, float]:
         """Exact for interpolated smoothing, where no longer context lowers what a shorter gave."""
@@ -117,7 +119,7 @@ class Trie:
         return seen if seen[1] > probability else (commonest, probability)
 
     def _chain(
-        self, context: tuple[int, ...], weight: float = 1.0
+        self, context: tuple[int, ...], weight: float
     ) -> tuple[list[tuple[Followers, float]], float]:
         """The followers of each known ending of the context, longest first, each with the weight
         that the longer ones leave to it; and the weight that is left to the base."""

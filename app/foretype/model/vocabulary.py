@@ -1,6 +1,6 @@
 """A model's words, and their ids."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -74,7 +74,10 @@ class Vocabulary:
     def _find_forms(self, token: str) -> list[int]:
         """The ids of the token in any case, commonest first."""
         key, lower = fold(token), token.replace("İ", "i").lower()
-        start = bisect_left(self.keys, key)
-        alike = range(start, bisect_right(self.keys, key, start))
-        forms = [form for form in alike if self.words[form].replace("İ", "i").lower() == lower]
+        forms, keys = [], self.keys
+        for form in range(bisect_left(keys, key), len(keys)):
+            if keys[form] != key:
+                break
+            if self.words[form].replace("İ", "i").lower() == lower:
+                forms.append(form)
         return sorted(forms, key=lambda form: -self.frequencies[form]) if forms[1:] else forms

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from foretype.language.confusions import confusions_of
@@ -91,15 +92,13 @@ class Candidates:
         ]
         others = [*self._known(self._other_endings(small), Change.ENDING), *self._splits(word)]
         near = self._language.speller.near_words(fold(word), self._model.unigrams)
-        letters = [Candidate((each,), Change.LETTERS, cost) for each, cost in near]
         least = self.word(word).log_frequency + _LEAST_PROMISE
-        promising = [
-            each
-            for each in letters
-            if each.edits < _HIGHEST_COST
-            and self.word(each.words[0]).log_frequency - each.edits > least
-        ]
-        found = _distinct([*listed, *others, *promising[:_MOST_NEAR_WORDS]], word)
+        promising = (
+            Candidate((each,), Change.LETTERS, cost)
+            for each, cost in near
+            if cost < _HIGHEST_COST and self.word(each).log_frequency - cost > least
+        )
+        found = _distinct([*listed, *others, *islice(promising, _MOST_NEAR_WORDS)], word)
         # The two spellings of `colour` share an id, and neither is a mistake for the other.
         return [
             each
