@@ -16,7 +16,10 @@ ALWAYS_CHECKED = 10_000
 _PASSAGE = 3000
 _CONTEXT = 600
 """In characters."""
-_CARELESS_SHARE, _FEWEST_MISTAKES = 0.02, 2
+_DOUBTED_SHARE, _MISSPELT_SHARE, _HIGHEST_SHARE = 0.013, 0.006, 0.1
+"""Chosen to lie between those of careful text and of text with a mistake in every 25 words."""
+_STEP = 1.3
+_FEWEST_MISTAKES = 2
 
 _next_space = re.compile(r"\s").search
 _mask_chunks = re.compile(r"\S+").sub
@@ -29,6 +32,8 @@ class DoubtMask:
         self._proofreader = proofreader
         self._words_read = 0
         self._was_careless = False
+        self._misspelt_share = _MISSPELT_SHARE
+        """A passage with this share of misspelt words is checked."""
         self._before = ""
 
     def __call__(self, text: str) -> str:
@@ -36,22 +41,29 @@ class DoubtMask:
         return "".join(map(self._mask, _passages(text)))
 
     def _mask(self, passage: str) -> str:
-        before, words = self._before, len(passage.split())
-        self._before = (before + passage)[-_CONTEXT:].rstrip() + "\n"
-        is_opening, self._words_read = self._words_read < ALWAYS_CHECKED, self._words_read + words
-        careless = max(_CARELESS_SHARE * words, _FEWEST_MISTAKES)
-        is_due = is_opening or self._was_careless
-        if not (is_due or self._proofreader.has_misspellings(passage, least=careless)):
-            return passage
-        steps = self._proofreader.steps(passage, before, wait=None)
-        doubted = [each for each in steps if isinstance(each, Finding) and each.is_doubted]
-        # A spelling checker leaves a poor speller's text with real words only, some of them wrong.
-        self._was_careless = len(doubted) >= careless
         pieces, done = [], 0
-        for each in doubted:
+        for each in self._doubts(passage):
             pieces += [passage[done : each.start], _mask_chunks(STAND_IN, each.text)]
             done = each.end
+        self._before = (self._before + passage)[-_CONTEXT:].rstrip() + "\n"
         return "".join(pieces) + passage[done:]
+
+    def _doubts(self, passage: str) -> list[Finding]:
+        words = len(passage.split())
+        is_due = self._words_read < ALWAYS_CHECKED or self._was_careless
+        self._words_read += words
+        least = max(self._misspelt_share * words, _FEWEST_MISTAKES)
+        if not (is_due or self._proofreader.has_misspellings(passage, least=least)):
+            return []
+        steps = self._proofreader.steps(passage, self._before, wait=None)
+        doubts = [each for each in steps if isinstance(each, Finding) and each.is_doubted]
+        # A spelling checker leaves a poor speller's text with real words only, some of them wrong.
+        self._was_careless = len(doubts) >= max(_DOUBTED_SHARE * words, _FEWEST_MISTAKES)
+        if not is_due and len(passage) >= _PASSAGE // 2:
+            # In Finnish, or in a technical text, many right words look misspelt: expect as many.
+            share = self._misspelt_share * (1 / _STEP if self._was_careless else _STEP)
+            self._misspelt_share = min(max(share, _MISSPELT_SHARE), _HIGHEST_SHARE)
+        return doubts
 
 
 def _passages(text: str) -> Iterator[str]:
