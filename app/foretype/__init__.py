@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from foretype.predictor import Predictor
 
 __all__ = ["Predictor"]
-__version__ = "0.2.0"
+__version__ = "0.2.1"
 
 
 def __getattr__(name: str) -> object:

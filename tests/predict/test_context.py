@@ -3,6 +3,7 @@
 import pytest
 
 from foretype import Predictor
+from foretype.predict.mixing import Mixer
 from foretype.settings import Settings
 
 MESSAGE = "Hi Ann,\nThe samples reach London on Monday, says Tom.\nBest wishes,\nPriyanka Raman"
@@ -49,6 +50,17 @@ def test_a_message_lends_its_words_to_one_text_and_is_not_stored(predictor):
     assert "Frobzle" not in words(text, "Tell Fro") + words(text, "Hi ")
     assert "Zorvath" not in words(predictor, "Tell Zor")
     assert predictor.personal.entries() == []
+
+
+@pytest.mark.parametrize("opening", ["We said “", "It is well-"])
+def test_a_word_after_a_mark_is_not_worked_out_again_at_each_letter(
+    predictor, opening, monkeypatch
+):
+    mixes, mix = [], Mixer.mix
+    monkeypatch.setattr(Mixer, "mix", lambda *given, **more: mixes.append(1) or mix(*given, **more))
+    for length in range(8):
+        predictor.predict(opening + "wonderful"[:length])
+    assert len(mixes) == 1
 
 
 @pytest.mark.parametrize(

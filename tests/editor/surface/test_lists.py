@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -32,6 +32,16 @@ def test_the_popup_shows_only_after_typing_or_a_pick(desk):
         assert desk.shown
         quieten()
         assert desk.shown == []
+
+
+def test_the_popup_follows_a_change_of_colours(desk):
+    desk.type("the wor")
+    popup, corner = desk.edit.assistant.display.popup, QPoint(8, 24)
+    for ground in (QColor("white"), QColor("wheat")):
+        palette = popup.palette()
+        palette.setColor(QPalette.ColorRole.Base, ground)
+        popup.setPalette(palette)
+        assert popup.grab().toImage().pixelColor(corner) == ground
 
 
 def test_an_opened_text_is_read_before_the_first_key(desk, qtbot, monkeypatch):
