@@ -32,6 +32,7 @@ class Follower:
         self._model, self._pieces = model, pieces
         texts = map(pieces.decode, range(len(pieces)))
         self._lengthens = np.array([bool(text) and is_word("a" + text) for text in texts])
+        self._lengthening = self._lengthens.astype(np.float32)
         self._marks = {pieces.encode(mark)[0]: token for mark, token in _MARKS.items()}
 
     def follow(
@@ -41,9 +42,9 @@ class Follower:
         total, likely = 1.0, np.flatnonzero(next_token > _LIKELY_TOKEN)
         if ahead.gap == " ":
             # The phrase's last word is whole, so a token that would lengthen it is ruled out.
-            lengthens, known = self._lengthens, next_token[: len(self._lengthens)]
-            total = max(1 - float(known.sum(where=lengthens)), _LIKELY_TOKEN)
-            likely = np.flatnonzero((known > _LIKELY_TOKEN * total) & ~lengthens)
+            known = next_token[: len(self._lengthens)]
+            total = max(1 - float(np.einsum("i,i->", known, self._lengthening)), _LIKELY_TOKEN)
+            likely = np.flatnonzero((known > _LIKELY_TOKEN * total) & ~self._lengthens)
         claims = {token: self._priors(token, ahead, weigher) for token in likely.tolist()}
         for word, vote in votes.items():
             if (priors := claims.get(self._first_token(word, ahead, weigher))) is not None:

@@ -4,8 +4,6 @@ The words that begin with one token share its probability in proportion to their
 which come from the n-gram model, the document and the writer's habits.
 """
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,7 +20,6 @@ _CAPITAL_AT_START, _CAPITAL_WITHIN = 0.97, 0.02
 """The prior chance that an ordinary word has a capital at a sentence's start, and within one."""
 _MOST_CAPITALISED, _LEAST_CAPITALISED = 48, 2e-5
 """Which words, by rank and by probability, are listed again with a capital within a sentence."""
-_CACHED_TOKENS = 2048
 _NOTHING = np.float32(1e-20)
 
 
@@ -47,8 +44,7 @@ class Weigher:
         self._plain, self._capital = np.divmod(pairs, len(pieces))
         """By group, the first token of its words as they are, and with a capital."""
         self._group_of[self._not_words] = len(pairs)  # One more group, which is not weighed.
-        self.commonest = lru_cache(_CACHED_TOKENS)(self._find_commonest)
-        """At most so many of the words that begin with a token, with a capital if it has one."""
+        self._by_token, self._token_starts = self._index_by_token(plain, capital)
 
     def weigh(self, next_token: Vector, tokens_read: int, mix: Mix, opens_sentence: bool) -> Scores:
         prior, unknown = mix.scores, mix.unknown
@@ -86,13 +82,27 @@ class Weigher:
         others = {word: score / total for word, score in others.items()}
         return Scores(Origin.NEURAL, scores, None, others)
 
-    def _find_commonest(self, token: int, count: int) -> list[str]:
-        vocabulary, is_plain = self._vocabulary, self._plain == token
-        has_token = np.append(is_plain | (self._capital == token), False)
-        ids = np.flatnonzero(has_token.take(self._group_of, mode="wrap"))
-        ids = ids[np.argsort(vocabulary.frequencies[ids])[: -count - 1 : -1]]
-        words = ((vocabulary.words[each], is_plain[self._group_of[each]]) for each in ids.tolist())
-        return [word if is_as_listed else capitalise(word) for word, is_as_listed in words]
+    def commonest(self, token: int, count: int) -> list[str]:
+        """At most so many of the words that begin with a token, with a capital if it has one."""
+        # The network may have more tokens than its tokenizer.
+        start, stop = self._token_starts.take([token, token + 1], mode="clip").tolist()
+        ids, words = self._by_token[start:stop][:count].tolist(), self._vocabulary.words
+        is_plain = (self._plain[self._group_of[ids]] == token).tolist()
+        return [
+            words[at] if as_is else capitalise(words[at])
+            for at, as_is in zip(ids, is_plain, strict=True)
+        ]
+
+    def _index_by_token(
+        self, plain: NDArray[np.intp], capital: NDArray[np.intp]
+    ) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+        """The words' ids by first token, commonest first; and where each token's words start."""
+        words = np.flatnonzero(self._is_word)
+        changed = words[capital[words] != plain[words]]
+        ids, tokens = np.append(words, changed), np.append(plain[words], capital[changed])
+        order = np.lexsort((-self._vocabulary.frequencies[ids], tokens))
+        starts = tokens[order].searchsorted(np.arange(len(self._pieces) + 1))
+        return ids[order].astype(np.int32), starts
 
     def _list_capitals(
         self, ids: NDArray[np.intp], capitals: Vector, scores: Vector, others: dict[str, float]
