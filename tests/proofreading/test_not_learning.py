@@ -31,7 +31,11 @@ def learned_the_rest(words):
     return "penguin" in learned and "wood" not in learned
 
 
-@pytest.mark.parametrize("opening", ["", CAREFUL[:30_000], CAREFUL[:30_000].replace("\n", " ")])
+@pytest.mark.parametrize(
+    "opening",
+    ["", CAREFUL[:30_000], CAREFUL[:30_000].replace("\n", " "), f"```\n{CAREFUL[:5000]}\n```"],
+    ids=["short", "long", "one line", "after code"],
+)
 def test_from_a_program(predictor, opening):
     predictor.learn(f"{opening}\n{WRONG}")
     assert learned_the_rest(predictor.personal)

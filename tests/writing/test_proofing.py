@@ -83,3 +83,27 @@ def test_what_no_front_end_has_checked_is_checked_before_the_text_goes(text):
     assert "wood" not in text.learned()
     assert "the" not in text.personal.followers(("the",)).uses
     assert text.proofing.backlog == 0
+
+
+@pytest.mark.parametrize("erases_all", [False, True])
+def test_a_forgotten_word_does_not_come_back_when_its_neighbours_are_judged(text, erases_all):
+    text.type("I wood like Zorblat to come. ")
+    text.personal.erase_all() if erases_all else text.personal.forget("Zorblat")
+    text.session.turn_page()
+    assert text.learned().isdisjoint({"Zorblat", "wood"})
+    assert ("like" in text.learned()) != erases_all
+
+
+def test_a_pause_before_the_check_loses_only_the_wrong_word(text):
+    text.type("I wood like to see the penguin ")
+    text.personal.paused = text.session.writer.is_paused = True
+    text.session.turn_page()
+    assert text.learned() == {"I", "like", "to", "see", "the", "penguin"}
+
+
+def test_closing_judges_only_the_last_words_of_a_text_that_was_checked(text):
+    text.type("I wood like to see the penguin today")
+    text.checked()
+    text.session.writer.doubt(0, 10, [])  # As the neural model might have decided.
+    text.session.turn_page()
+    assert "wood" in text.learned()

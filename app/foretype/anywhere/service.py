@@ -42,7 +42,7 @@ class Service:
         self._settings_stamp: object = None
         self._shown: tuple[list[Row], int | None, str] | None = ([], None, "")
         self._has_missed_keys = self._will_proofread = False
-        self._backlog = self._post(lambda companion: None)
+        self._catching_up = self._post(lambda companion: None)
         """Keys are let through, unseen, until this is done."""
 
     @property
@@ -55,7 +55,7 @@ class Service:
         return dict(self._companion.verdicts) if self._companion else {}
 
     def key(self, key: Key) -> Outcome:
-        if not self._backlog.done():
+        if not self._catching_up.done():
             self._has_missed_keys = True
             return LET_THROUGH
         if self._has_missed_keys:
@@ -70,7 +70,7 @@ class Service:
             return answer.result(self._patience)
         if not answer.cancel():
             return answer.result()
-        self._backlog, self._shown = job, None
+        self._catching_up, self._shown = job, None
         self._display.show([], None, "")
         return LET_THROUGH
 
@@ -93,7 +93,7 @@ class Service:
             if edit := companion.pick(index):
                 self._display.send(edit)
 
-        if self._backlog.done() and not self._has_missed_keys:
+        if self._catching_up.done() and not self._has_missed_keys:
             self._post(send)
 
     def switch(self, is_on: bool) -> None:

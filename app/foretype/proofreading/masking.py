@@ -6,21 +6,27 @@ alarms. So after the first few thousand words it reads only the passages that lo
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from foretype.personal.learning.chunks import STAND_IN
 from foretype.proofreading.finding import Finding
 from foretype.proofreading.proofreader import Proofreader
 
 ALWAYS_CHECKED = 10_000
-"""In words."""
-_PASSAGE = 3000
-_CONTEXT = 600
-"""In characters."""
-_DOUBTED_SHARE, _MISSPELT_SHARE, _HIGHEST_SHARE = 0.013, 0.006, 0.1
-"""Chosen to lie between those of careful text and of text with a mistake in every 25 words."""
-_STEP = 1.3
-_FEWEST_MISTAKES = 2
+"""So many words at the start are proofread, however careful they look."""
+_PASSAGE, _CONTEXT = 3000, 600
+"""How many characters are checked together, and how many are read before them."""
+_DOUBTED_SHARE, _MISSPELT_SHARE = 0.013, 0.006
+"""A passage looks careless if such a share of its words are doubted, or misspelt.
 
+Each lies between the share in careful text and that with a mistake in every 25 words.
+"""
+_FEWEST_MISTAKES = 2
+"""A short passage does not look careless for a single mistake."""
+_STEP, _HIGHEST_SHARE = 1.3, 0.1
+"""Each false alarm multiplies the share of misspelt words that is needed, up to the highest."""
+
+_hide_fences = partial(re.compile("```|~~~").sub, "---")
 _next_space = re.compile(r"\s").search
 _mask_chunks = re.compile(r"\S+").sub
 
@@ -41,11 +47,12 @@ class DoubtMask:
         return "".join(map(self._mask, _passages(text)))
 
     def _mask(self, passage: str) -> str:
-        pieces, done = [], 0
-        for each in self._doubts(passage):
+        # Code between fences is learned, so it is checked too. A stray fence then hides nothing.
+        pieces, done, checked = [], 0, _hide_fences(passage)
+        for each in self._doubts(checked):
             pieces += [passage[done : each.start], _mask_chunks(STAND_IN, each.text)]
             done = each.end
-        self._before = (self._before + passage)[-_CONTEXT:].rstrip() + "\n"
+        self._before = (self._before + checked)[-_CONTEXT:].rstrip() + "\n"
         return "".join(pieces) + passage[done:]
 
     def _doubts(self, passage: str) -> list[Finding]:
@@ -60,7 +67,7 @@ class DoubtMask:
         # A spelling checker leaves a poor speller's text with real words only, some of them wrong.
         self._was_careless = len(doubts) >= max(_DOUBTED_SHARE * words, _FEWEST_MISTAKES)
         if not is_due and len(passage) >= _PASSAGE // 2:
-            # In Finnish, or in a technical text, many right words look misspelt: expect as many.
+            # In Finnish, or in a technical text, many right words look misspelt.
             share = self._misspelt_share * (1 / _STEP if self._was_careless else _STEP)
             self._misspelt_share = min(max(share, _MISSPELT_SHARE), _HIGHEST_SHARE)
         return doubts

@@ -12,18 +12,18 @@ A chunk is learned in the language that is being written there. The first few of
 learned again if those after them show it to be another.
 """
 
-import re
 from bisect import bisect_left, bisect_right, insort
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import groupby, takewhile
+from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from foretype.personal.learning.chunks import stand_in
 from foretype.text.tokens import END, START, opens_sentence
+from foretype.writing.pages.chunks import chunks_around, place_chunks
 from foretype.writing.pages.page import Page, units
 from foretype.writing.pages.ranges import Ranges
 
@@ -46,7 +46,6 @@ _WORDS_TO_TELL_A_LANGUAGE = 5
 _BARRIER = "*"
 """Stands in a context for words that are left out."""
 
-_chunks = re.compile(r"\S+").finditer
 _start, _end = attrgetter("start"), attrgetter("end")
 
 
@@ -79,6 +78,11 @@ class _Learned:
     """Whether it stays a secret, even if the words that marked it as one are deleted."""
     is_doubted: bool = False
     """Whether proofreading takes it for the wrong word."""
+
+    @property
+    def may_be_forgotten(self) -> bool:
+        """Whether words have been forgotten since. If so, it must never be taught again."""
+        return self.erasures != self.personal.erasures
 
     @property
     def taught(self) -> str:
@@ -141,7 +145,7 @@ class Learner:
         ranges, self._unlearned = self._unlearned, Ranges()
         for low, high in ranges:
             finished = []
-            for start, end, chunk in _chunks_around(self._page, low, high):
+            for start, end, chunk in chunks_around(self._page, low, high):
                 if caret is not None and start <= caret <= end:
                     self._unlearned.add(max(start, low), min(end, high))
                 elif end != self._undone_at and self._is_own(start, end, low, high):
@@ -164,7 +168,7 @@ class Learner:
         return "".join(
             word.text + word.gap
             for word in self._learned[-_RECALLED:]
-            if word.public == word.text and word.erasures == word.personal.recent.erasures
+            if word.public == word.text and not word.may_be_forgotten
         )
 
     def doubt(self, start: int, end: int, doubted: list[tuple[int, int]]) -> None:
@@ -178,8 +182,8 @@ class Learner:
                 word.is_doubted = any(low < word.end and word.start < high for low, high in doubted)
             if (has_changed := word.is_doubted != was_doubted) or stale_contexts:
                 stale_contexts = _CONTEXT_CHUNKS if has_changed else stale_contexts - 1
-                word.personal.retract(word.lesson)
-                word.lesson = self._teach(word.personal, word.start, word.end, word.taught)
+                if word.is_doubted or not (word.may_be_forgotten or word.personal.paused):
+                    self._teach_again(word)
 
     def finish(self) -> None:
         """Learn the chunk at the caret too, and let everything be saved: the text is closing."""
@@ -211,16 +215,15 @@ class Learner:
         """Learn the sentence's last few words again, if they were taken for another language."""
         last, moving = bisect_left(self._learned, position, key=_start), list[_Learned]()
         for word in reversed(self._learned[max(last - _WORDS_TO_TELL_A_LANGUAGE, 0) : last]):
-            if word.personal is personal or position - word.end > _CONTEXT:
+            if word.personal is personal or word.may_be_forgotten or position - word.end > _CONTEXT:
                 break
             gap, position = self._page.read(word.end, position), word.start
             if "\n" in gap or END in personal.tokenizer.chunk_tokens(word.text):
                 break
             moving.append(word)
         for word in reversed(moving):
-            personal.retract(word.lesson)
             word.personal = personal
-            word.lesson = self._teach(personal, word.start, word.end, word.taught)
+            self._teach_again(word)
 
     def _follow_half_typed(self, position: int, removed: int, added: int, cause: Cause) -> None:
         for start, end in list(self._half_typed):
@@ -264,7 +267,7 @@ class Learner:
         stand_ins: dict[int, str] = {}
         for text, line in zip(lines, personal.reader.secrets.screen(lines), strict=True):
             if line.is_altered:
-                pairs = zip(_place_chunks(text, position), line.chunks, strict=True)
+                pairs = zip(place_chunks(text, position), line.chunks, strict=True)
                 stand_ins.update(
                     (at, public) for (at, _, chunk), public in pairs if public != chunk
                 )
@@ -277,20 +280,24 @@ class Learner:
             public = stand_ins.get(word.start, word.public if word.is_settled else word.text)
             if public != word.public or stale_contexts:
                 stale_contexts = _CONTEXT_CHUNKS if public != word.public else stale_contexts - 1
-                personal.retract(word.lesson, is_secret=word.public == word.text != public)
-                word.public = public
-                word.lesson = self._teach(personal, word.start, word.end, word.taught)
+                is_secret, word.public = word.public == word.text != public, public
+                self._teach_again(word, is_secret=is_secret)
         return stand_ins
 
     def _learn(self, personal: PersonalWords, start: int, end: int, text: str, public: str) -> None:
         word = _Learned(
             start, end, text, public, self._teach(personal, start, end, public), personal
         )
-        word.erasures = personal.recent.erasures
+        word.erasures = personal.erasures
         word.gap = "\n" if self._page.read(end, end + 1) == "\n" else " "
         insort(self._learned, word, key=_start)
         if len(self._learned) > _RETRACTABLE:
             del self._learned[0 if self._learned[0] is not word else -1]
+
+    def _teach_again(self, word: _Learned, *, is_secret: bool = False) -> None:
+        word.personal.retract(word.lesson, is_secret=is_secret)
+        if not word.may_be_forgotten:
+            word.lesson = self._teach(word.personal, word.start, word.end, word.taught)
 
     def _teach(self, personal: PersonalWords, start: int, end: int, public: str) -> Lesson:
         before, tokenizer = self._context(personal, start), personal.tokenizer
@@ -321,21 +328,3 @@ class Learner:
         if opens_sentence(personal.tokenizer.context(earlier, _CONTEXT_CHUNKS)):
             return context
         return f"{_BARRIER} {context}"
-
-
-def _place_chunks(text: str, position: int) -> Iterator[tuple[int, int, str]]:
-    """Each chunk of a text that starts at this position, after its start and end."""
-    end, index = position, 0
-    for match in _chunks(text):
-        start = end + match.start() - index
-        end, index = start + units(match[0]), match.end()
-        yield start, end, match[0]
-
-
-def _chunks_around(page: Page, low: int, high: int) -> list[tuple[int, int, str]]:
-    """Each run without white space that a range holds any part of, after its start and end."""
-    before = page.read(low - _CONTEXT, low)
-    before = before[max(before.rfind(" "), 0) :]
-    text = before + page.read(low, high + _CONTEXT)
-    chunks = takewhile(lambda chunk: chunk[0] < high, _place_chunks(text, low - units(before)))
-    return [chunk for chunk in chunks if chunk[1] > low]

@@ -15,6 +15,7 @@ from foretype.proofreading.pause import Pause
 from foretype.text.caret import word_after, word_before
 from foretype.text.punctuation import CLOSERS, SENTENCE_ENDS, one_of
 from foretype.text.tokens import END, normalise
+from foretype.writing.pages.chunks import chunks_around
 from foretype.writing.pages.page import Page, units
 from foretype.writing.pages.ranges import Ranges
 
@@ -213,9 +214,18 @@ class Proofing:
             # What is typed next may yet show the last word to be right.
             if not (is_unfinished and each.is_doubted and each.end == len(text))
         ]
-        self._keep(start, end, [mark for mark in marks if not self._is_ignored(mark)])
+        marks = [mark for mark in marks if not self._is_ignored(mark)]
+        self._keep(start, end, marks)
+        # Without the network, it must not overrule what was decided with it.
+        first = max(start, self._first_undecided(position)) if wait is None else start
+        self._writer.doubt(first, end, [(m.start, m.end) for m in marks if m.finding.is_doubted])
         self._checked.add(start, max(end, position) + 1)
         self._written.remove(start, max(end, position) + 1)
+
+    def _first_undecided(self, position: int) -> int:
+        """The start of the word before the one at a position: it was waiting for that one."""
+        chunks = chunks_around(self._page, max(position - _SENTENCE_REACH, 0), position)
+        return chunks[-2:][0][0] if chunks else position
 
     def _steps(self, text: str, start: int, wait: bool | None) -> Iterator[Finding | Pause]:
         if self._proofreader is None:
@@ -254,7 +264,6 @@ class Proofing:
     def _keep(self, start: int, end: int, marks: list[Mark]) -> None:
         first = bisect_left(self._marks, start, key=_start)
         self._marks[first : bisect_right(self._marks, end, key=_start)] = marks
-        self._writer.doubt(start, end, [(m.start, m.end) for m in marks if m.finding.is_doubted])
         if len(self._marks) > 2 * _KEPT_MARKS + len(marks):
             self._marks = self._marks[max(first - _KEPT_MARKS, 0) : first + _KEPT_MARKS]
             low, high = min(self._marks[0].start, start), max(self._marks[-1].end, end)

@@ -167,8 +167,7 @@ class Writer:
 
     def doubt(self, start: int, end: int, doubted: list[tuple[int, int]]) -> None:
         """Of the words in a range, those in `doubted` are probably wrong, and are not learned."""
-        if not self.is_paused:
-            self._learner.doubt(start, end, doubted)
+        self._learner.doubt(start, end, doubted)
 
     def changed(self, position: int, removed: int, added: int, *, by_undo: bool) -> None:
         cause = self._cause or (Cause.UNDO if by_undo else Cause.OTHER)

@@ -15,7 +15,7 @@ LOOK_BEHIND = 2000
 """How many characters before a text are searched for a cue that marks a secret in it."""
 
 type Mask = Callable[[str], str]
-"""Gives a text's lines and chunks again, with a stand-in for each word that must not be learned."""
+"""Replaces each word that must not be learned. It keeps the numbers of lines and of chunks."""
 
 
 class PassageReader:

@@ -96,6 +96,13 @@ class WordStore:
         watcher(self._snapshot)
 
     @property
+    def erasures(self) -> int:
+        """It grows whenever words are forgotten, in this process or in another."""
+        for each in self.files.opened:
+            each.saver.poll()
+        return self.recent.erasures
+
+    @property
     def in_bulk_update(self) -> bool:
         """Whether an import is changing so much that watchers should wait for a new snapshot."""
         return self._overlay.in_bulk_update

@@ -34,5 +34,13 @@ class Ranges:
         ranges, self._ranges = self._ranges, []
         shift = added - removed
         for low, high in ranges:
-            self.add(low, min(high, position))
-            self.add(max(low, position + removed) + shift, high + shift)
+            self._append(low, min(high, position))
+            self._append(max(low, position + removed) + shift, high + shift)
+
+    def _append(self, start: int, end: int) -> None:
+        """Like `add`, for a range that no other follows."""
+        if start >= end:
+            return
+        if self._ranges and self._ranges[-1][1] == start:
+            start = self._ranges.pop()[0]
+        self._ranges.append((start, end))
